@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(visc VERSION 1.0.0 LANGUAGES C CXX)
+
+option(VISC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VISC_BUILD_TOOLS "Build the visc command" ${PROJECT_IS_TOP_LEVEL})
+option(VISC_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VISC_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(VISC_BUILD_VIEWER "Build visc-viewer" OFF)
+option(VISC_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/Warnings.cmake)
+include(cmake/Kernels.cmake)
+find_package(xsimd REQUIRED)
+
+if(VISC_BUILD_TESTS)
+    enable_testing()
+endif()
+add_subdirectory(src)
+foreach(part tools examples tests benchmarks)
+    string(TOUPPER ${part} switch)
+    if(VISC_BUILD_${switch} AND EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()

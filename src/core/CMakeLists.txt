@@ -1,0 +1,3 @@
+target_sources(visc_objects PRIVATE
+    cpu.cpp failure.cpp math.cpp memory.cpp mesh_view.cpp view.cpp
+    ../api/basics.cpp ../api/boundary.cpp)

@@ -1,0 +1,81 @@
+// All of the library's memory comes from the caller's allocator, through these types.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "visc.h"
+
+namespace visc {
+
+// Containers point at one of these, so it must outlive them: keep it first in the handle.
+class Allocator {
+public:
+    Allocator();
+    explicit Allocator(const visc_allocator& callbacks) : callbacks_(callbacks) {}
+
+    // Throws VISC_ERROR_OUT_OF_MEMORY.
+    void* allocate(size_t bytes, size_t alignment) const;
+    void release(void* block, size_t bytes, size_t alignment) const noexcept {
+        callbacks_.release(callbacks_.context, block, bytes, alignment);
+    }
+
+private:
+    visc_allocator callbacks_;
+};
+
+template <class T>
+class StdAllocator {
+public:
+    using value_type = T;
+    using propagate_on_container_move_assignment = std::true_type;
+    using propagate_on_container_swap = std::true_type;
+
+    StdAllocator(const Allocator& source) : source_(&source) {}
+    StdAllocator(const Allocator&&) = delete;
+    template <class U>
+    StdAllocator(const StdAllocator<U>& other) : source_(&other.source()) {}
+
+    T* allocate(size_t count) const { return static_cast<T*>(source_->allocate(count * sizeof(T), alignof(T))); }
+    void deallocate(T* block, size_t count) const noexcept { source_->release(block, count * sizeof(T), alignof(T)); }
+    const Allocator& source() const { return *source_; }
+
+    friend bool operator==(const StdAllocator& a, const StdAllocator& b) { return a.source_ == b.source_; }
+    friend bool operator!=(const StdAllocator& a, const StdAllocator& b) { return a.source_ != b.source_; }
+
+private:
+    const Allocator* source_;
+};
+
+// Avoid std::stable_sort and its kin on these: they take scratch from the global heap.
+template <class T>
+using Vector = std::vector<T, StdAllocator<T>>;
+
+template <class T>
+struct Deleter {
+    const Allocator* allocator = nullptr;
+    void operator()(T* object) const noexcept {
+        object->~T();
+        allocator->release(object, sizeof(T), alignof(T));
+    }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, Deleter<T>>;
+
+template <class T, class... Arguments>
+Owned<T> make_owned(const Allocator& allocator, Arguments&&... arguments) {
+    void* block = allocator.allocate(sizeof(T), alignof(T));
+    try {
+        return Owned<T>(new (block) T(std::forward<Arguments>(arguments)...), Deleter<T>{&allocator});
+    } catch (...) {
+        allocator.release(block, sizeof(T), alignof(T));
+        throw;
+    }
+}
+
+} // namespace visc

@@ -1,0 +1,23 @@
+// The batch types of the instruction set being compiled. For kernel sources alone.
+#pragma once
+
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+namespace visc::VISC_ISA {
+
+#if XSIMD_WITH_EMULATED
+using Arch = xsimd::emulated<128>;
+#else
+using Arch = xsimd::best_arch;
+#endif
+
+using Floats = xsimd::batch<float, Arch>;
+using Ints = xsimd::batch<int32_t, Arch>;
+using Uints = xsimd::batch<uint32_t, Arch>;
+using FloatMask = xsimd::batch_bool<float, Arch>;
+using IntMask = xsimd::batch_bool<int32_t, Arch>;
+
+constexpr int kLanes = int(Floats::size);
+
+} // namespace visc::VISC_ISA
