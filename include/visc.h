@@ -327,6 +327,400 @@ VISC_API visc_status visc_simplify_batch(visc_simplify_task* tasks, uint32_t cou
 VISC_API visc_status visc_compact(uint32_t* indices, uint32_t triangle_count, uint32_t vertex_count, uint32_t* kept,
                                   uint32_t* kept_count, const visc_allocator* allocator, visc_error* error);
 
+/* ---- Levels of detail, with or without a scene ---- */
+
+#define VISC_MAX_LEVELS 4u  /* levels that this version draws; 0 is full detail */
+#define VISC_LEVEL_SLOTS 8u /* the length of every array that has an entry for each level */
+
+/* What an int32_t level holds when it is not a level. */
+enum {
+    VISC_LEVEL_NONE = -1, /* not drawn, or not named as a level */
+    VISC_LEVEL_AUTO = -2  /* not forced, or not chosen yet */
+};
+
+/* It never grows. */
+typedef struct visc_sphere {
+    float center[3];
+    float radius;
+} visc_sphere;
+
+typedef uint32_t visc_lod_source;
+enum {
+    VISC_LOD_CHILDREN = 0, /* objects under the group are its levels, by name or by their `level` */
+    VISC_LOD_GENERATED = 1 /* visc simplifies each mesh of the group */
+};
+
+typedef struct visc_lod_options {
+    uint32_t size;
+    visc_lod_source source;        /* default VISC_LOD_CHILDREN */
+    uint32_t level_count;          /* generated levels with the original, 2 to VISC_MAX_LEVELS; default 4 */
+    float below[VISC_LEVEL_SLOTS]; /* level i is drawn below this share; [0] is unused; default 0.4, 0.15, 0.05 */
+    float cull_below;              /* nothing is drawn below this share; default 0.01; 0 is off */
+    float hysteresis;              /* a level stays until the share is this fraction past a threshold; 0 is off */
+    float cross_fade;              /* levels blend within this fraction of a threshold, instead; 0 is off */
+    float pixel_error;             /* replaces `below` for generated levels: the error allowed, in pixels; 0 is off */
+    visc_sphere sphere;            /* in the group object's space; radius 0, the default, has it fitted */
+} visc_lod_options;
+
+/* It never grows. */
+typedef struct visc_lod_choice {
+    int32_t level;      /* or VISC_LEVEL_NONE; in a fade, the finer side */
+    int32_t next_level; /* in a fade, the coarser side, which may be VISC_LEVEL_NONE; otherwise `level` */
+    float weight;       /* of `level`: 1 unless fading, when `next_level` has the rest */
+} visc_lod_choice;
+
+VISC_API void visc_lod_options_init(visc_lod_options* options, uint32_t size);
+
+/* Writes how much of the view's height each world sphere spans, times `bias`. A sphere that holds
+ * the eye gets FLT_MAX. */
+VISC_API visc_status visc_lod_measure(const visc_view* view, float bias, const visc_sphere* spheres, uint32_t count,
+                                      uint32_t stride, float* shares, visc_error* error);
+/* Chooses a level for each share, among those whose bit is set in `level_mask`. With hysteresis it
+ * first reads each choice's `level` as the last frame's: start those at VISC_LEVEL_AUTO. */
+VISC_API visc_status visc_lod_choose(const visc_lod_options* options, uint32_t level_mask, const float* shares,
+                                     uint32_t count, uint32_t stride, visc_lod_choice* choices, visc_error* error);
+/* The number in a name such as Rock_LOD1, rock_lod1.001, LOD_1 or "LOD 1", or VISC_LEVEL_NONE. It may
+ * be VISC_MAX_LEVELS or more. */
+VISC_API int32_t visc_lod_level_from_name(const char* name);
+
+/* ---- The scene ---- */
+
+#define VISC_MAX_OBJECTS 16777216u
+#define VISC_MAX_MESHES 16777216u
+
+/* Names an object or a mesh of one scene, and is never given out again. 0 names nothing. */
+typedef uint64_t visc_id;
+
+/* An edit shows in the next cull; there is nothing to refresh. */
+typedef struct visc_scene visc_scene;
+
+enum {
+    VISC_SCENE_DEFER_LEVELS = 1 /* a cull asks for generated levels instead of making them */
+};
+
+typedef struct visc_scene_options {
+    uint32_t size;
+    uint32_t flags;        /* VISC_SCENE_ bits */
+    float lod_bias;        /* multiplies every share; default 1 */
+    int32_t preview_level; /* forces every group to this level or its nearest; default VISC_LEVEL_AUTO */
+} visc_scene_options;
+
+VISC_API void visc_scene_options_init(visc_scene_options* options, uint32_t size);
+/* `allocator` may be null. It also serves the scene's cameras. */
+VISC_API visc_status visc_scene_create(const visc_scene_options* options, const visc_allocator* allocator,
+                                       visc_scene** scene, visc_error* error);
+/* The memory is released once the scene's cameras are destroyed too. */
+VISC_API void visc_scene_destroy(visc_scene* scene);
+VISC_API visc_status visc_scene_set_options(visc_scene* scene, const visc_scene_options* options, visc_error* error);
+VISC_API visc_status visc_scene_get_options(const visc_scene* scene, visc_scene_options* options, visc_error* error);
+/* Makes the point x, y, z the new origin, by moving every object that has no parent. */
+VISC_API visc_status visc_scene_shift_origin(visc_scene* scene, double x, double y, double z, visc_error* error);
+
+/* ---- A scene's meshes ---- */
+
+typedef struct visc_mesh_options {
+    uint32_t size;
+    uint32_t simplify_flags;      /* VISC_SIMPLIFY_ bits, for generated levels */
+    uint64_t user;                /* returned with its generated levels */
+    float keep[VISC_LEVEL_SLOTS]; /* each generated level's share of the triangles; default 1, 1/2, 1/5, 1/12 */
+} visc_mesh_options;
+
+/* A generated level of a mesh. Arrays of it need their stride. */
+typedef struct visc_mesh_level {
+    const uint32_t* indices; /* 3 a triangle, into the mesh's vertices; they last as long as the mesh */
+    visc_id mesh;
+    uint64_t user; /* the mesh's */
+    uint32_t level;
+    uint32_t triangle_count;
+    float error;    /* how far the surface moved, in the mesh's units */
+    visc_miss miss; /* why it missed its size */
+} visc_mesh_level;
+
+VISC_API void visc_mesh_options_init(visc_mesh_options* options, uint32_t size);
+VISC_API visc_status visc_scene_add_mesh(visc_scene* scene, const visc_mesh_data* data,
+                                         const visc_mesh_options* options, visc_id* mesh, visc_error* error);
+/* VISC_ERROR_STATE while an object uses it. */
+VISC_API visc_status visc_scene_remove_mesh(visc_scene* scene, visc_id mesh, visc_error* error);
+
+/* Makes, up front, every level that a generated group could draw. */
+VISC_API visc_status visc_scene_build_levels(const visc_scene* scene, const visc_jobs* jobs, visc_error* error);
+/* Makes one level unless it exists, and writes it to `result`, which has `result_size` bytes and may
+ * be null. Unlike any other call, this one may run while another thread edits the scene. */
+VISC_API visc_status visc_scene_build_level(const visc_scene* scene, visc_id mesh, uint32_t level,
+                                            visc_mesh_level* result, uint32_t result_size, visc_error* error);
+/* Says that the renderer has a level's indices: deferred culls may list it, and no frame asks to
+ * upload it. VISC_ERROR_STATE if it has not been made. */
+VISC_API visc_status visc_scene_mark_level_ready(visc_scene* scene, visc_id mesh, uint32_t level, visc_error* error);
+
+/* ---- A scene's objects ---- */
+
+enum {
+    VISC_OBJECT_DISABLED = 1,     /* no camera sees it, or anything under it */
+    VISC_OBJECT_NEVER_CULLED = 2, /* never too small, outside or hidden; nor is anything under it */
+    VISC_OBJECT_HAS_BOX = 4,      /* `box` bounds it, in place of its mesh's box */
+    VISC_OBJECT_NOT_SOLID = 8,    /* blended, alpha-tested or transmissive: it never occludes */
+    VISC_OBJECT_SKINNED = 16,     /* its vertices move; without a box it is never outside or hidden */
+    VISC_OBJECT_MOVING = 32,      /* it moves by itself, so it is no automatic occluder */
+    VISC_OBJECT_STILL = 64        /* it is expected to stay still: see visc_scene_join_still */
+};
+
+typedef uint32_t visc_occluder_mode;
+enum {
+    VISC_OCCLUDE_AUTO = 0, /* if it is big on screen, simple, and neither moving nor skinned */
+    VISC_OCCLUDE_ALWAYS = 1,
+    VISC_OCCLUDE_NEVER = 2
+};
+
+typedef uint32_t visc_shadow_mode;
+enum { VISC_SHADOW_CAST = 0, VISC_SHADOW_NONE = 1, VISC_SHADOW_ONLY = 2 };
+
+/* With neither a mesh nor a box, an object only holds others. Arrays of it need their stride. */
+typedef struct visc_object {
+    uint32_t size;
+    uint32_t flags;      /* VISC_OBJECT_ bits */
+    const char* name;    /* optional, zero-terminated */
+    uint64_t user;       /* returned in the lists */
+    visc_id parent;      /* optional */
+    visc_id mesh;        /* optional */
+    visc_id stand_in;    /* optional: a mesh that occludes for it, and lies inside every level and pose */
+    float transform[16]; /* to its parent's space, or the world's; affine; default identity */
+    visc_box box;        /* in its own space; one that is not finite is always visible */
+    uint32_t layers;     /* a camera sees it if their masks share a bit; default 1 */
+    visc_occluder_mode occluder_mode;
+    visc_shadow_mode shadow_mode;
+    int32_t level; /* in a group of children; default VISC_LEVEL_AUTO, by name; VISC_LEVEL_NONE ignores the name */
+    uint32_t triangle_count; /* what the statistics count when it has no mesh */
+    uint32_t batch_parent;   /* when adding: 1 + the index of an earlier element, in place of `parent` */
+} visc_object;
+
+/* What follows from an object's place in the tree. */
+typedef struct visc_object_info {
+    uint32_t size;
+    int32_t level; /* in its group; VISC_LEVEL_NONE if drawn at every level; left out from VISC_MAX_LEVELS up */
+    visc_id group; /* the object whose group governs it, which may be itself, or 0 */
+    visc_id first_child;
+    visc_id next_sibling;
+    float world_transform[16];
+    visc_box world_box;      /* all 0 without a mesh or a box, and infinite if it has no bounds */
+    uint32_t triangle_count; /* at full detail */
+    uint32_t joined;         /* 1 while it is among the joined still occluders */
+} visc_object_info;
+
+VISC_API void visc_object_init(visc_object* object, uint32_t size);
+/* Writes `count` ids. Like every batch, it does all or nothing. */
+VISC_API visc_status visc_scene_add_objects(visc_scene* scene, const visc_object* objects, uint32_t count,
+                                            uint32_t stride, visc_id* ids, visc_error* error);
+/* Removes everything under them too. */
+VISC_API visc_status visc_scene_remove_objects(visc_scene* scene, const visc_id* ids, uint32_t count,
+                                               visc_error* error);
+/* Replaces every field, parent and name included. To change one, get the object first. */
+VISC_API visc_status visc_scene_set_objects(visc_scene* scene, const visc_id* ids, const visc_object* objects,
+                                            uint32_t count, uint32_t stride, visc_error* error);
+/* Each transform is 16 floats. */
+VISC_API visc_status visc_scene_set_transforms(visc_scene* scene, const visc_id* ids, const float* transforms,
+                                               uint32_t count, uint32_t stride, visc_error* error);
+/* Also sets VISC_OBJECT_HAS_BOX. */
+VISC_API visc_status visc_scene_set_boxes(visc_scene* scene, const visc_id* ids, const visc_box* boxes, uint32_t count,
+                                          uint32_t stride, visc_error* error);
+/* The name lasts until the object is set or removed. */
+VISC_API visc_status visc_scene_get_object(const visc_scene* scene, visc_id id, visc_object* object, visc_error* error);
+VISC_API visc_status visc_scene_get_object_info(const visc_scene* scene, visc_id id, visc_object_info* info,
+                                                visc_error* error);
+
+/* Joins the seams between the objects flagged VISC_OBJECT_STILL that could occlude, replacing any
+ * earlier join. Automatic occluders take part up to `max_auto_triangles`; 0 means 2000. An object
+ * that is then moved, removed or given another mesh drops out, and occludes on its own. */
+VISC_API visc_status visc_scene_join_still(visc_scene* scene, uint32_t max_auto_triangles, visc_error* error);
+
+/* ---- A scene's LOD groups ---- */
+
+typedef struct visc_group_info {
+    uint32_t size;
+    uint32_t level_mask;                  /* a bit for each level that it has */
+    uint64_t triangles[VISC_LEVEL_SLOTS]; /* drawn at each level; the target, for a level not made yet */
+    uint32_t objects[VISC_LEVEL_SLOTS];   /* drawn at each level */
+    visc_sphere sphere;                   /* in the world */
+    uint32_t shared_objects;              /* drawn at every level, and counted in each */
+    uint32_t left_out_objects;            /* never drawn: their level is VISC_MAX_LEVELS or more */
+} visc_group_info;
+
+/* Makes the object a group, or changes its group. It governs its subtree, down to the next group. */
+VISC_API visc_status visc_scene_set_group(visc_scene* scene, visc_id object, const visc_lod_options* options,
+                                          visc_error* error);
+/* The objects stay. This and the calls below give VISC_ERROR_ARGUMENT if the object is no group. */
+VISC_API visc_status visc_scene_remove_group(visc_scene* scene, visc_id object, visc_error* error);
+VISC_API visc_status visc_scene_get_group(const visc_scene* scene, visc_id object, visc_lod_options* options,
+                                          visc_error* error);
+VISC_API visc_status visc_scene_get_group_info(const visc_scene* scene, visc_id object, visc_group_info* info,
+                                               visc_error* error);
+/* Writes up to `capacity` of the objects drawn at a level, and how many there are. The level
+ * VISC_LEVEL_NONE lists those that are left out. */
+VISC_API visc_status visc_scene_get_group_objects(const visc_scene* scene, visc_id object, int32_t level, visc_id* ids,
+                                                  uint32_t capacity, uint32_t* count, visc_error* error);
+
+/* ---- Cameras ---- */
+
+/* One viewpoint on a scene, with its own results and its own memory of levels. Every camera call
+ * reads the scene, so different cameras may work at once, but not during an edit. */
+typedef struct visc_camera visc_camera;
+
+enum { VISC_CAMERA_OCCLUSION = 1 };
+
+typedef struct visc_camera_options {
+    uint32_t size;
+    uint32_t flags;              /* VISC_CAMERA_ bits; default 0 */
+    uint32_t layers;             /* default all */
+    float lod_bias;              /* multiplies the scene's; default 1 */
+    uint32_t display_height;     /* pixels, for pixel error alone; default 1080 */
+    float min_occluder_size;     /* an automatic occluder's least share of the view's height; default 0.08 */
+    uint32_t max_auto_triangles; /* the most in an automatic occluder; default 2000 */
+    uint32_t triangle_budget;    /* the most occluder triangles in a frame; default 30000 */
+    uint32_t picture_width;      /* default 256 */
+    uint32_t picture_height;     /* default 144 */
+    visc_kernel kernel;          /* default VISC_KERNEL_AUTO */
+} visc_camera_options;
+
+enum {
+    VISC_DRAW_COARSER = 1 /* the coarser side of a cross-fade: invert its dither pattern */
+};
+
+/* Arrays of it need their stride. A generated object in mid-fade is listed once for each level. */
+typedef struct visc_draw {
+    visc_id object;
+    uint64_t user;      /* the object's */
+    visc_id mesh;       /* 0 if it is only a box */
+    float weight;       /* 1 unless it is fading */
+    uint8_t level;      /* its group's level; 0 without a group */
+    uint8_t mesh_level; /* the indices to draw: 0 for the mesh's own, or a generated level */
+    uint16_t flags;     /* VISC_DRAW_ bits */
+} visc_draw;
+
+/* The arrays are the camera's, and last until its next cull. After a failure they are empty. */
+typedef struct visc_frame {
+    uint32_t size;
+    uint32_t draw_count;
+    uint32_t upload_count;
+    uint32_t request_count;
+    uint32_t draw_stride;   /* bytes, of `draws` */
+    uint32_t level_stride;  /* bytes, of `uploads` and `requests` */
+    const visc_draw* draws; /* in no promised order */
+    /* Generated levels that no frame has listed before. Just one frame reports each, so upload those
+     * of all the cameras culled together before drawing any. */
+    const visc_mesh_level* uploads;
+    /* Deferred levels that this frame wanted and drew finer instead; only mesh, user and level are set. */
+    const visc_mesh_level* requests;
+} visc_frame;
+
+VISC_API void visc_camera_options_init(visc_camera_options* options, uint32_t size);
+VISC_API visc_status visc_camera_create(const visc_scene* scene, const visc_camera_options* options,
+                                        visc_camera** camera, visc_error* error);
+VISC_API void visc_camera_destroy(visc_camera* camera);
+/* Takes effect at the next cull. */
+VISC_API visc_status visc_camera_set_options(visc_camera* camera, const visc_camera_options* options,
+                                             visc_error* error);
+VISC_API visc_status visc_camera_get_options(const visc_camera* camera, visc_camera_options* options,
+                                             visc_error* error);
+
+/* Makes the draw list. */
+VISC_API visc_status visc_camera_cull(visc_camera* camera, const visc_view* view, const visc_jobs* jobs,
+                                      visc_frame* frame, visc_error* error);
+/* Lists what either eye may see, at one level for both. */
+VISC_API visc_status visc_camera_cull_stereo(visc_camera* camera, const visc_view* left, const visc_view* right,
+                                             const visc_jobs* jobs, visc_frame* frame, visc_error* error);
+/* Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels.
+ * Only they occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may
+ * share a viewer at once. */
+VISC_API visc_status visc_camera_cull_light(visc_camera* light, const visc_camera* viewer, const visc_view* view,
+                                            const visc_jobs* jobs, visc_frame* frame, visc_error* error);
+/* The last cull's picture for eye 0, or for eye 1 of a stereo pair. It lasts until the next cull.
+ * VISC_ERROR_STATE if that cull had occlusion off. */
+VISC_API visc_status visc_camera_get_picture(const visc_camera* camera, uint32_t eye, const visc_picture** picture,
+                                             visc_error* error);
+
+/* ---- More about a camera's last cull ----
+ * These are worked out on request, so they give VISC_ERROR_STATE once the scene has been edited. */
+
+/* The first that applies. */
+typedef uint32_t visc_reason;
+enum {
+    VISC_REASON_DRAWN = 0,
+    VISC_REASON_DISABLED = 1, /* or not for this camera, by its layers or its shadow mode */
+    VISC_REASON_TOO_SMALL = 2,
+    VISC_REASON_OTHER_LEVEL = 3,
+    VISC_REASON_OUTSIDE = 4,
+    VISC_REASON_HIDDEN = 5,
+    VISC_REASON_EMPTY = 6 /* it has neither a mesh nor a box; this comes before all others */
+};
+
+/* The first that applies. */
+typedef uint32_t visc_occluder_reason;
+enum {
+    VISC_OCCLUDER_USED = 0,
+    VISC_OCCLUDER_OCCLUSION_OFF = 1,
+    VISC_OCCLUDER_NEVER = 2,
+    VISC_OCCLUDER_NO_MESH = 3,
+    VISC_OCCLUDER_NOT_SOLID = 4,
+    VISC_OCCLUDER_NOT_DRAWN = 5, /* disabled, too small or at another level */
+    VISC_OCCLUDER_OUTSIDE = 6,
+    VISC_OCCLUDER_FADING = 7,
+    VISC_OCCLUDER_SKINNED = 8,
+    VISC_OCCLUDER_MOVING = 9,
+    VISC_OCCLUDER_TOO_SMALL = 10,
+    VISC_OCCLUDER_NEAR_PLANE = 11, /* its stand-in is ruled out, and its own mesh cannot serve */
+    VISC_OCCLUDER_TOO_MANY_TRIANGLES = 12,
+    VISC_OCCLUDER_HIDDEN = 13, /* other occluders hide it, so its budget went to the next biggest */
+    VISC_OCCLUDER_OVER_BUDGET = 14
+};
+
+/* Static names such as "too_small"; null past the last. */
+VISC_API const char* visc_reason_name(visc_reason reason);
+VISC_API const char* visc_occluder_reason_name(visc_occluder_reason reason);
+
+/* Arrays of it need their stride. */
+typedef struct visc_object_result {
+    visc_reason reason;
+    visc_occluder_reason occluder_reason;
+    int32_t level;       /* its group's level; 0 without a group; VISC_LEVEL_NONE if too small */
+    float occluder_size; /* the share of the view's height that is held against min_occluder_size */
+} visc_object_result;
+
+typedef struct visc_group_result {
+    uint32_t size;
+    float share;            /* FLT_MAX with the eye inside the sphere */
+    float biased_share;     /* the one held against the thresholds */
+    visc_lod_choice choice; /* the level that gives */
+} visc_group_result;
+
+typedef struct visc_stats {
+    uint32_t size;
+    uint32_t objects; /* those with a mesh or a box: the sum of the next six */
+    uint32_t drawn;
+    uint32_t disabled;
+    uint32_t too_small;
+    uint32_t other_level;
+    uint32_t outside;
+    uint32_t hidden;
+    uint32_t occluders;
+    uint32_t occluder_triangles;
+    uint32_t occluders_over_budget;
+    uint32_t left_out;       /* of other_level, those whose level is VISC_MAX_LEVELS or more */
+    uint64_t triangles_full; /* of everything that is not disabled, at its finest level */
+    uint64_t triangles_drawn;
+    uint64_t triangles_saved;  /* full less drawn, and never below 0 */
+    uint64_t triangles_hidden; /* of hidden objects, at the level they would have had */
+} visc_stats;
+
+/* Lists every shadow caster, seen or not, at the camera's levels. It visits every object. */
+VISC_API visc_status visc_camera_get_shadow_casters(visc_camera* camera, visc_frame* casters, visc_error* error);
+VISC_API visc_status visc_camera_get_results(visc_camera* camera, const visc_id* objects, uint32_t count,
+                                             visc_object_result* results, uint32_t stride, visc_error* error);
+/* It visits every object. */
+VISC_API visc_status visc_camera_get_stats(visc_camera* camera, visc_stats* stats, visc_error* error);
+VISC_API visc_status visc_camera_get_group_result(visc_camera* camera, visc_id group, visc_group_result* result,
+                                                  visc_error* error);
+/* Writes 0 for full detail, a coarser level, or VISC_LEVEL_NONE for a group that is too small. */
+VISC_API visc_status visc_camera_level_for(visc_camera* camera, visc_id group, int32_t* level, visc_error* error);
+
 #ifdef __cplusplus
 }
 #endif
