@@ -2,39 +2,79 @@
 # exports one constant table of functions. It must call no std:: template and no shared inline
 # function: the linker could pick the AVX2 copy of one for code that runs on any CPU.
 
+# The compiler is asked, since CMAKE_SYSTEM_PROCESSOR names the host under Visual Studio and Xcode.
+include(CheckCXXSourceCompiles)
+function(visc_check_target result condition)
+    set(CMAKE_REQUIRED_QUIET ON)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    check_cxx_source_compiles("#if !(${condition})\n#error\n#endif\nint probe();" ${result})
+endfunction()
+visc_check_target(VISC_TARGET_X86_64 "(defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)")
+visc_check_target(VISC_TARGET_X86_32 "defined(__i386__)")
+visc_check_target(VISC_TARGET_AARCH64 "defined(__aarch64__) || defined(_M_ARM64)")
+
 if(EMSCRIPTEN)
     set(VISC_KERNEL_FAMILY WASM)
     set(VISC_ISAS wasm portable)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+elseif(VISC_TARGET_X86_64)
     set(VISC_KERNEL_FAMILY X86)
     set(VISC_ISAS avx2 sse42 portable)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+elseif(VISC_TARGET_AARCH64)
     set(VISC_KERNEL_FAMILY NEON)
     set(VISC_ISAS neon portable)
 else()
+    message(WARNING "visc has only its slow portable kernel for this target. "
+                    "For a universal Apple binary, build each architecture alone and join them with lipo.")
     set(VISC_KERNEL_FAMILY NONE)
     set(VISC_ISAS portable)
 endif()
 
+# The -mno- flags hold each kernel to its own instruction set under a parent's -march=native.
 set(VISC_FLAGS_portable -DXSIMD_WITH_EMULATED=1)
 set(VISC_FLAGS_wasm -msimd128)
-if(MSVC)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
+    set(VISC_FLAGS_sse42 /D__SSE4_2__) # MSVC needs no switch, but xsimd looks for the macro
     set(VISC_FLAGS_avx2 /arch:AVX2)
 else()
-    set(VISC_FLAGS_sse42 -msse4.2 -mpopcnt)
-    set(VISC_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+    set(VISC_FLAGS_sse42 -msse4.2 -mpopcnt -mno-avx)
+    set(VISC_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mno-avx512f)
 endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC does not align the stack to 32 bytes on Windows, yet spills with aligned moves.
+    list(APPEND VISC_FLAGS_avx2 -Wa,-muse-unaligned-vector-move)
+endif()
+
+# Exact rounding, whatever flags a parent project sets: fast maths would break the safety margins,
+# and fused multiply-adds would round differently from one processor to the next.
+function(visc_exact_floats target)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
+        target_compile_options(${target} PRIVATE /fp:precise)
+    elseif(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise /clang:-ffp-contract=off)
+    else()
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    endif()
+    if(VISC_TARGET_X86_32 AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
+endfunction()
 
 # Settings for all of the library's code.
 function(visc_library_settings target)
     visc_warnings(${target})
+    visc_exact_floats(${target})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE VISC_KERNELS_${VISC_KERNEL_FAMILY})
     set_target_properties(${target} PROPERTIES
-        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-    if(NOT MSVC)
-        # Fused multiply-adds would round differently from one processor to the next.
-        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD OFF)
+    # Failures travel as exceptions up to the C boundary, even inside an engine that turns them off.
+    # MSVC's usual /EHsc would assume that the caller's C callbacks never throw.
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /EHs /EHc-)
+    elseif(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -fwasm-exceptions)
+    else()
+        target_compile_options(${target} PRIVATE -fexceptions)
     endif()
 endfunction()
 

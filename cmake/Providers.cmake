@@ -1,0 +1,148 @@
+# One function for each dependency: the package to look for, and the pinned version to fetch.
+
+function(visc_provide_xsimd target)
+    # Only its folder is taken: a parent project may have an xsimd target of another version.
+    if(NOT TARGET xsimd)
+        find_package(xsimd 14 CONFIG QUIET)
+        if(xsimd_FOUND)
+            get_target_property(folders xsimd INTERFACE_INCLUDE_DIRECTORIES)
+            target_include_directories(${target} INTERFACE ${folders})
+            return()
+        endif()
+    endif()
+    visc_fetch(xsimd CONDA xsimd=14.2
+               SOURCE xtensor-stack/xsimd 80c23624ce008d937da7e845e528e82ce0cbf4e0) # 14.2.0
+    visc_use_headers(${target} xsimd/xsimd.hpp)
+endfunction()
+
+# Catch2 2 or 3, with a main function. The fetched one is 2, which builds in a fraction of the time.
+function(visc_provide_catch2 target)
+    if(NOT CMAKE_CROSSCOMPILING)
+        find_package(Catch2 CONFIG QUIET GLOBAL)
+    endif()
+    if(Catch2_FOUND AND TARGET Catch2::Catch2WithMain)
+        target_compile_definitions(${target} INTERFACE VISC_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+        target_link_libraries(${target} INTERFACE Catch2::Catch2WithMain)
+        return()
+    endif()
+    visc_fetch(catch2 DEBIAN catch2 SOURCE catchorg/Catch2 182c910b4b63ff587a3440e08f84f70497e49a81) # 2.13.10
+    visc_use_headers(${target} catch2/catch.hpp single_include)
+    target_compile_definitions(${target} INTERFACE VISC_CATCH_MAJOR=2)
+    visc_implement(${target} "#define CATCH_CONFIG_MAIN" "#include <catch2/catch.hpp>")
+    if(NOT MSVC)
+        target_compile_options(visc_deps_catch2 PRIVATE -O0 -g0)
+    endif()
+endfunction()
+
+function(visc_provide_benchmark target)
+    visc_return_if_installed(benchmark::benchmark benchmark)
+    visc_fetch(benchmark SOURCE google/benchmark 192ef10025eb2c4cdd392bc502f0c852196baa48) # 1.9.5
+    set(BENCHMARK_ENABLE_TESTING OFF)
+    set(BENCHMARK_ENABLE_INSTALL OFF)
+    set(BENCHMARK_ENABLE_WERROR OFF)
+    visc_add_project(benchmark)
+    target_link_libraries(${target} INTERFACE benchmark::benchmark)
+endfunction()
+
+function(visc_provide_cli11 target)
+    visc_return_if_installed(CLI11::CLI11 CLI11 2.1)
+    visc_fetch(cli11 DEBIAN libcli11-dev SOURCE CLIUtils/CLI11 6c7b07a878ad834957b98d0f9ce1dbe0cb204fc9) # 2.4.2
+    visc_use_headers(${target} CLI/CLI.hpp)
+endfunction()
+
+function(visc_provide_json target)
+    visc_return_if_installed(nlohmann_json::nlohmann_json nlohmann_json 3.10)
+    visc_fetch(json DEBIAN nlohmann-json3-dev SOURCE nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3
+    visc_use_headers(${target} nlohmann/json.hpp)
+endfunction()
+
+function(visc_provide_stb target)
+    # stb has no CMake package.
+    find_path(VISC_STB_HEADERS stb_image_write.h PATH_SUFFIXES stb)
+    find_library(VISC_STB_LIBRARY stb)
+    if(VISC_STB_HEADERS AND VISC_STB_LIBRARY)
+        target_include_directories(${target} INTERFACE ${VISC_STB_HEADERS})
+        target_link_libraries(${target} INTERFACE ${VISC_STB_LIBRARY})
+        return()
+    endif()
+    visc_fetch(stb DEBIAN libstb-dev SOURCE nothings/stb 31c1ad37456438565541f4919958214b6e762fb4)
+    visc_use_headers(${target} stb_image_write.h include/stb)
+    visc_implement(${target} "#define STB_IMAGE_IMPLEMENTATION" "#include <stb_image.h>"
+                   "#define STB_IMAGE_WRITE_IMPLEMENTATION" "#include <stb_image_write.h>")
+endfunction()
+
+function(visc_provide_tinygltf target)
+    # Some packages hold the header alone, so only one with a library will do.
+    find_package(TinyGLTF 2.7 CONFIG QUIET GLOBAL)
+    if(TinyGLTF_FOUND AND TARGET TinyGLTF::TinyGLTF)
+        get_target_property(type TinyGLTF::TinyGLTF TYPE)
+        if(NOT type STREQUAL "INTERFACE_LIBRARY")
+            target_link_libraries(${target} INTERFACE TinyGLTF::TinyGLTF)
+            return()
+        endif()
+    endif()
+    visc_require(json stb)
+    visc_fetch(tinygltf DEBIAN libtinygltf-dev SOURCE syoyo/tinygltf 584f1dfbe4f11c1e8209e5bf8b44858bafadf812) # 2.7.0
+    # The header is copied away from the older JSON and stb headers that come with it.
+    find_file(header tiny_gltf.h PATHS ${sources} ${prefix}/include
+              NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+    configure_file(${header} ${PROJECT_BINARY_DIR}/_deps/tinygltf/tiny_gltf.h COPYONLY)
+    target_include_directories(${target} INTERFACE ${PROJECT_BINARY_DIR}/_deps/tinygltf)
+    target_link_libraries(${target} INTERFACE visc_deps::json visc_deps::stb)
+    visc_implement(${target} "#include <nlohmann/json.hpp>" "#define TINYGLTF_NO_INCLUDE_JSON"
+                   "#define TINYGLTF_IMPLEMENTATION" "#include <tiny_gltf.h>")
+endfunction()
+
+function(visc_provide_tinyobjloader target)
+    visc_return_if_installed(tinyobjloader::tinyobjloader tinyobjloader)
+    visc_fetch(tinyobjloader DEBIAN libtinyobjloader-dev
+               SOURCE tinyobjloader/tinyobjloader f48bd0bfb9b00ed1f5b13dbcdbd7909ca8bd49b5) # 2.0.0rc10
+    visc_use_headers(${target} tiny_obj_loader.h)
+    visc_implement(${target} "#define TINYOBJLOADER_IMPLEMENTATION" "#include <tiny_obj_loader.h>")
+endfunction()
+
+function(visc_provide_draco target)
+    visc_return_if_installed(draco::draco draco)
+    visc_fetch(draco DEBIAN libdraco-dev SOURCE google/draco 8786740086a9f4d83f44aa83badfbea4dce7a1b5) # 1.5.7
+    if(prefix)
+        visc_use_archive(${target} draco)
+        return()
+    endif()
+    set(DRACO_INSTALL OFF CACHE BOOL "")
+    set(DRACO_JS_GLUE OFF CACHE BOOL "")
+    visc_add_project(draco)
+    # Draco writes draco/draco_features.h at the top of the build folder.
+    target_include_directories(${target} INTERFACE ${sources}/src ${CMAKE_BINARY_DIR})
+    target_link_libraries(${target} INTERFACE $<IF:$<BOOL:${MSVC}>,draco,draco_static>)
+endfunction()
+
+function(visc_provide_glfw target)
+    visc_return_if_installed(glfw glfw3 3.3)
+    visc_fetch(glfw SOURCE glfw/glfw dc46d3f8129712e42856c20e99a604a3b08ad581) # 3.3.10
+    foreach(part BUILD_DOCS BUILD_EXAMPLES BUILD_TESTS INSTALL)
+        set(GLFW_${part} OFF)
+    endforeach()
+    visc_add_project(glfw)
+    target_link_libraries(${target} INTERFACE glfw)
+endfunction()
+
+# Dear ImGui with its GLFW and OpenGL 3 backends. It has no CMake package.
+function(visc_provide_imgui target)
+    visc_require(glfw)
+    find_package(OpenGL REQUIRED GLOBAL)
+    set(system visc_deps::glfw OpenGL::GL ${CMAKE_DL_LIBS})
+    find_path(VISC_IMGUI_HEADERS backends/imgui_impl_glfw.h PATH_SUFFIXES imgui)
+    find_library(VISC_IMGUI_LIBRARY imgui)
+    if(VISC_IMGUI_HEADERS AND VISC_IMGUI_LIBRARY)
+        visc_require(stb) # Debian builds it against its own stb
+        target_include_directories(${target} INTERFACE ${VISC_IMGUI_HEADERS} ${VISC_IMGUI_HEADERS}/backends)
+        target_link_libraries(${target} INTERFACE ${VISC_IMGUI_LIBRARY} visc_deps::stb ${system})
+        return()
+    endif()
+    visc_fetch(imgui SOURCE ocornut/imgui 512c54bbc062c41c74f8a8bd8ff1fd6bebd1e6d0) # 1.86
+    target_include_directories(${target} INTERFACE ${sources} ${sources}/backends)
+    target_link_libraries(${target} INTERFACE ${system})
+    set(files imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_glfw backends/imgui_impl_opengl3)
+    list(TRANSFORM files REPLACE "(.+)" "${sources}/\\1.cpp")
+    visc_compile_for(${target} ${files})
+endfunction()

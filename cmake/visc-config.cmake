@@ -1,0 +1,11 @@
+# Defines visc::static, visc::shared, and visc::visc, which follows BUILD_SHARED_LIBS.
+
+include("${CMAKE_CURRENT_LIST_DIR}/visc-targets.cmake")
+
+if(NOT TARGET visc::visc)
+    if(BUILD_SHARED_LIBS AND TARGET visc::shared)
+        add_library(visc::visc ALIAS visc::shared)
+    else()
+        add_library(visc::visc ALIAS visc::static)
+    endif()
+endif()
