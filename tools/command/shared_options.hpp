@@ -1,0 +1,43 @@
+// Options that several commands and the viewer share.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "level/level.hpp"
+#include "load/load.hpp"
+#include "support/command_line.hpp"
+
+namespace visc::tools {
+
+// --allow-folder and --max-memory.
+void add_load_options(Command command, LoadOptions& options);
+
+struct CameraArguments {
+    std::optional<std::string> eye;
+    std::optional<std::string> forward;
+    std::optional<float> fov_degrees;
+    std::optional<std::filesystem::path> views;
+
+    bool given() const { return eye || views; }
+};
+
+// --eye, --forward, --fov and --views.
+void add_camera_options(Command command, CameraArguments& arguments);
+
+// The cameras asked for, or else the level's default camera. Never empty.
+std::vector<Camera> choose_cameras(const CameraArguments& arguments, const Level& level);
+
+struct LodArguments {
+    std::optional<int32_t> level;
+    float bias = 1;
+};
+
+// --lod-level and --lod-bias.
+void add_lod_options(Command command, LodArguments& arguments);
+
+visc_scene_options scene_options(const LodArguments& arguments);
+
+} // namespace visc::tools

@@ -1,0 +1,39 @@
+// A level handed to visc: one mesh for each mesh, one object for each node.
+#pragma once
+
+#include <visc.h>
+
+#include <memory>
+#include <vector>
+
+#include "level/level.hpp"
+
+namespace visc::tools {
+
+struct Destroy {
+    void operator()(visc_scene* scene) const { visc_scene_destroy(scene); }
+    void operator()(visc_camera* camera) const { visc_camera_destroy(camera); }
+    void operator()(visc_picture* picture) const { visc_picture_destroy(picture); }
+    void operator()(visc_occluder* occluder) const { visc_occluder_destroy(occluder); }
+    void operator()(visc_occluder_set* set) const { visc_occluder_set_destroy(set); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, Destroy>;
+
+// The user value of an object is its node's index, and that of a mesh is its index in the level.
+struct RegisteredLevel {
+    Owned<visc_scene> scene;
+    std::vector<visc_id> meshes;  // one for each of the level's meshes
+    std::vector<visc_id> objects; // one for each node
+};
+
+// Objects that neither move nor deform are flagged still, and their seams are joined.
+RegisteredLevel register_level(const Level& level, const visc_scene_options* options = nullptr);
+
+// visc's defaults, with occlusion on or off.
+visc_camera_options camera_options(bool occlusion);
+
+Owned<visc_camera> create_camera(const RegisteredLevel& level, const visc_camera_options& options);
+
+} // namespace visc::tools

@@ -1,0 +1,27 @@
+// Reads glTF 2.0 and OBJ files. Every failure is an InputError that names the file and the cause.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "level/level.hpp"
+
+namespace visc::tools {
+
+struct LoadOptions {
+    // A file may refer to files in its own folder or below, and in these or below.
+    std::vector<std::filesystem::path> allowed_folders;
+    // The most that a file may unpack to. A small file can declare far more than it holds.
+    uint64_t max_bytes = uint64_t{2} << 30;
+};
+
+enum class FileFormat { gltf, obj };
+
+// By extension, in any case.
+FileFormat format_of(const std::filesystem::path& path);
+
+// An OBJ file gives a node for each object or group, and a mesh for each of its materials.
+Level load_level(const std::filesystem::path& path, const LoadOptions& options = {});
+
+} // namespace visc::tools

@@ -1,0 +1,29 @@
+// Whole files in and out. Failures are InputErrors that name the file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace visc::tools {
+
+std::string read_file(const std::filesystem::path& path);
+
+// The same as UTF-8 without a byte order mark, and with every line ending in LF.
+std::string read_text(const std::filesystem::path& path);
+
+// Writes beside `path` and then renames, so the file is whole or untouched.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Rows run from the top.
+void write_png(const std::filesystem::path& path, const uint8_t* rgba, uint32_t width, uint32_t height);
+
+// Throws UsageError if `output` is one of `inputs`, by any name or link.
+void refuse_to_replace(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
+
+// Such as ".glb".
+std::string lower_case_extension(const std::filesystem::path& path);
+
+} // namespace visc::tools

@@ -1,0 +1,27 @@
+// Text from files, made fit to show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace visc::tools {
+
+// Bytes that are not UTF-8 are read as Latin-1, which is what older exporters write.
+std::string valid_utf8(std::string_view text);
+
+// Spells out control characters and direction marks, as in \u001b, so a name cannot drive a terminal.
+std::string printable(std::string_view text);
+
+// 1234567 gives "1,234,567".
+std::string with_commas(uint64_t number);
+
+// The pieces between any of `separators`, without empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+// Empty unless the whole word is one finite number.
+std::optional<float> parse_float(std::string_view word);
+
+} // namespace visc::tools
