@@ -1,0 +1,142 @@
+// Finds the edges that outline a shape: borders, seams and hard edges. Each gets a plane that stands upright on its
+// triangle, so that moving along the edge is free and moving off it is not.
+#include <array>
+
+#include "simplify/surface.hpp"
+#include "simplify/wedges.hpp"
+
+namespace visc::simplifier {
+namespace {
+
+// A plane's weight, for each squared unit of its edge's length.
+constexpr float kBorderWeight = 1.0f;
+constexpr float kSeamWeight = 0.25f;
+constexpr float kHardWeight = 0.05f;
+// Of more triangles than this on one edge, only these many are tried as a neighbour.
+constexpr int kMostNeighbours = 8;
+
+// A series, since std::cos differs between platforms.
+float cosine_of_degrees(float degrees) {
+    const double angle = double(degrees) * (3.141592653589793 / 180);
+    double sum = 1, term = 1;
+    for (int n = 2; n <= 24; n += 2) sum += term *= -angle * angle / (n * (n - 1));
+    return float(sum);
+}
+
+int packed_dot(uint32_t a, uint32_t b) {
+    return int8_t(a) * int8_t(b) + int8_t(a >> 8) * int8_t(b >> 8) + int8_t(a >> 16) * int8_t(b >> 16);
+}
+
+class EdgeMarker {
+public:
+    explicit EdgeMarker(Surface& surface)
+        : surface_(surface),
+          fan_(surface.allocator),
+          place_of_(surface.point_count(), kNone, surface.allocator),
+          earlier_(surface.allocator),
+          sorted_(surface.allocator),
+          hard_dot_(int(cosine_of_degrees(surface.options.hard_edge_degrees) * 127 * 127)) {}
+
+    // Looks at the edges that come into the point. Every edge of every face comes into some point.
+    void mark(uint32_t point) {
+        surface_.gather(point, fan_);
+        if (index_fan() && remove_repeats()) {
+            surface_.gather(point, fan_);
+            index_fan();
+        }
+        for (uint32_t i = 0; i < fan_.count; ++i) {
+            const uint32_t from = fan_.previous[i];
+            uint32_t neighbour = leaving_for(from);
+            if (neighbour == kNone) {
+                mark_border(point, i);
+                continue;
+            }
+            int alike = packed_dot(fan_.normals[i], fan_.normals[neighbour]);
+            uint32_t other = earlier_[neighbour];
+            for (int tried = 1; other != kNone && tried < kMostNeighbours; ++tried, other = earlier_[other]) {
+                const int other_alike = packed_dot(fan_.normals[i], fan_.normals[other]);
+                if (other_alike > alike) alike = other_alike, neighbour = other;
+            }
+            float weight = alike < hard_dot_ ? kHardWeight : 0;
+            if ((surface_.flags[point] | surface_.flags[from]) & kSplit)
+                weight = std::max(weight, attribute_weight(fan_.corners[i], fan_.corners[neighbour]));
+            if (weight > 0) add_plane(point, i, weight);
+        }
+    }
+
+private:
+    // The fan's last triangle whose edge leaves for `point`. Stale entries of place_of_ fail the check.
+    uint32_t leaving_for(uint32_t point) const {
+        const uint32_t place = place_of_[point];
+        return place < fan_.count && fan_.next[place] == point ? place : kNone;
+    }
+
+    // True if two triangles leave by the same edge.
+    bool index_fan() {
+        if (earlier_.size() < fan_.count) earlier_.resize(fan_.count);
+        for (uint32_t i = 0; i < fan_.count; ++i) place_of_[fan_.next[i]] = kNone;
+        uint32_t all = kNone;
+        for (uint32_t i = 0; i < fan_.count; ++i) all &= earlier_[i] = std::exchange(place_of_[fan_.next[i]], i);
+        return all != kNone;
+    }
+
+    bool remove_repeats() {
+        sorted_.clear();
+        for (uint32_t i = 0; i < fan_.count; ++i) sorted_.push_back({fan_.next[i], fan_.previous[i], fan_.corners[i]});
+        std::sort(sorted_.begin(), sorted_.end());
+        const uint32_t before = surface_.live_faces;
+        for (size_t i = 1; i < sorted_.size(); ++i)
+            if (sorted_[i][0] == sorted_[i - 1][0] && sorted_[i][1] == sorted_[i - 1][1])
+                surface_.remove_face(sorted_[i][2] >> 2);
+        return surface_.live_faces != before;
+    }
+
+    // The corners are at the same point, on either side of the edge that comes into `here`.
+    float attribute_weight(uint32_t here, uint32_t there) const {
+        const uint32_t far_here = previous_corner(here), far_there = next_corner(there);
+        if (!same_side(surface_, here, there) || !same_side(surface_, far_here, far_there)) return kSeamWeight;
+        const Strided<Vec3f> normals = surface_.mesh.normals;
+        return normals && normals[surface_.vertex_at(here)] != normals[surface_.vertex_at(there)] ? kHardWeight : 0;
+    }
+
+    void mark_border(uint32_t point, uint32_t i) {
+        const uint8_t flags = surface_.options.lock_borders ? kOnBorder | kLocked : kOnBorder;
+        surface_.flags[point] |= flags;
+        surface_.flags[fan_.previous[i]] |= flags;
+        add_plane(point, i, kBorderWeight);
+    }
+
+    void add_plane(uint32_t point, uint32_t i, float weight) {
+        const Vec3f origin = position(surface_.points[point]);
+        const Vec3f edge = position(surface_.points[fan_.previous[i]]) - origin;
+        const uint32_t packed = fan_.normals[i];
+        const Vec3f n =
+            cross(edge, Vec3f{float(int8_t(packed)), float(int8_t(packed >> 8)), float(int8_t(packed >> 16))});
+        const Vec3f weighted = n * (weight / (127 * 127));
+        for (const uint32_t end : {point, fan_.previous[i]}) {
+            Cluster& q = surface_.clusters[end];
+            q.xx += weighted.x * n.x;
+            q.yy += weighted.y * n.y;
+            q.zz += weighted.z * n.z;
+            q.xy += weighted.x * n.y;
+            q.xz += weighted.x * n.z;
+            q.yz += weighted.y * n.z;
+        }
+    }
+
+    Surface& surface_;
+    FanBuffer fan_;
+    Vector<uint32_t> place_of_;
+    Vector<uint32_t> earlier_; // for each triangle of the fan, the one before it that leaves by the same edge
+    Vector<std::array<uint32_t, 3>> sorted_;
+    int hard_dot_;
+};
+
+} // namespace
+
+void mark_edges(Surface& surface) {
+    EdgeMarker marker(surface);
+    for (uint32_t point = 0; point < surface.point_count(); ++point) marker.mark(point);
+}
+
+} // namespace visc::simplifier

@@ -1,0 +1,49 @@
+// Loose parts that are as simple as they can be, such as leaf cards. They are thinned out, each dropped whole.
+#pragma once
+
+#include "simplify/surface.hpp"
+
+namespace visc::simplifier {
+
+class Parts {
+public:
+    // Parts wider than `widest` are never dropped.
+    Parts(Surface& surface, float widest);
+
+    // Takes over the part that holds `point`, if it has at most `most_faces` and no lock, and flags it kInPart.
+    bool adopt(uint32_t point, uint32_t most_faces);
+    // Drops the parts that are due in this round, while there are more than `target` faces.
+    void thin(uint8_t round, uint32_t target);
+    // The first round in which thin may have something to do.
+    uint8_t first_round() const { return first_round_; }
+    float widest_dropped() const { return widest_dropped_; }
+
+    static constexpr uint32_t kMostFaces = 64;
+
+private:
+    struct Part {
+        uint64_t order; // along a Morton curve
+        Vec3f centre;
+        float width;
+        float area; // with that of the dropped parts that it stands in for
+        uint32_t point;
+        uint32_t before, after; // its live neighbours along the curve
+    };
+
+    bool collect(uint32_t point, uint32_t most_faces);
+    void sort();
+    uint32_t find_heir(uint32_t index, float& distance_squared) const;
+    void drop(uint32_t index, uint32_t heir);
+
+    Surface& surface_;
+    FanBuffer fan_;
+    Vector<Part> parts_;
+    Vector<uint32_t> points_, faces_; // of the part last collected
+    float widest_;
+    float widest_dropped_ = 0;
+    bool sorted_ = true;
+    uint32_t cursor_ = 0; // where a round that reached its target goes on
+    uint8_t first_round_ = 255;
+};
+
+} // namespace visc::simplifier

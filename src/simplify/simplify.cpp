@@ -1,0 +1,124 @@
+#include "simplify/simplify.hpp"
+
+#include <limits>
+#include <numeric>
+
+#include "core/failure.hpp"
+#include "simplify/deviation.hpp"
+#include "simplify/merger.hpp"
+
+namespace visc {
+namespace {
+
+using namespace simplifier;
+
+constexpr float kUnlimited = std::numeric_limits<float>::infinity();
+
+void check(const SimplifyTarget& target, uint32_t level) {
+    if (!std::isfinite(target.keep) || !std::isfinite(target.max_error))
+        fail(VISC_ERROR_NOT_FINITE, "level %u: keep or max_error is not finite", level);
+    if (target.keep < 0 || target.keep > 1)
+        fail(VISC_ERROR_ARGUMENT, "level %u: keep is %g; it must be above 0 and at most 1", level, double(target.keep));
+    if (target.max_error < 0)
+        fail(VISC_ERROR_ARGUMENT, "level %u: max_error is %g, below 0", level, double(target.max_error));
+    if (target.keep > 0 && target.triangles > 0)
+        fail(VISC_ERROR_ARGUMENT, "level %u gives both keep and target_triangles; leave one of them 0", level);
+    if (target.keep == 0 && target.triangles == 0 && target.max_error == 0)
+        fail(VISC_ERROR_ARGUMENT, "level %u has no target: give keep, target_triangles or max_error", level);
+}
+
+void check(const SimplifyOptions& options) {
+    if (!std::isfinite(options.hard_edge_degrees)) fail(VISC_ERROR_NOT_FINITE, "hard_edge_degrees is not finite");
+    if (options.hard_edge_degrees < 0 || options.hard_edge_degrees > 180)
+        fail(VISC_ERROR_ARGUMENT, "hard_edge_degrees is %g; it must be from 0 to 180",
+             double(options.hard_edge_degrees));
+}
+
+// 0 if only the error is limited.
+uint32_t wanted_triangles(const SimplifyTarget& target, uint32_t given) {
+    if (target.keep == 0) return target.triangles;
+    // A share such as 0.7f lies just below the number that was meant.
+    return std::clamp(uint32_t(double(target.keep) * (1 + 6e-8) * given), 1u, std::max(given, 1u));
+}
+
+visc_miss find_miss(const Surface& surface, uint32_t wanted) {
+    if (wanted == 0) return VISC_MISS_NONE;
+    if (surface.live_faces <= wanted)
+        return uint64_t(surface.live_faces) * 10 < uint64_t(wanted) * 9 ? VISC_MISS_TOO_FEW : VISC_MISS_NONE;
+    uint32_t held = 0;
+    for (uint32_t face = 0; face < surface.mesh.triangle_count; ++face) {
+        if (!surface.is_live(4 * face)) continue;
+        const uint32_t* points = surface.faces[face].points;
+        held += (surface.flags[points[0]] | surface.flags[points[1]] | surface.flags[points[2]]) & kLocked;
+    }
+    return held >= surface.live_faces - wanted ? VISC_MISS_LOCKED : VISC_MISS_STRUCTURE;
+}
+
+void write_triangles(const Surface& surface, SimplifiedLevel& level) {
+    level.sources.resize(size_t(surface.live_faces) + 1);
+    for (uint32_t face = 0, count = 0; face < surface.mesh.triangle_count; ++face) {
+        level.sources[count] = face;
+        count += surface.is_live(4 * face);
+    }
+    level.sources.pop_back();
+    level.indices.resize(size_t(3) * surface.live_faces);
+    uint32_t* index = level.indices.data();
+    for (const uint32_t face : level.sources)
+        for (uint32_t k = 0; k < 3; ++k) *index++ = surface.vertex_at(4 * face + k);
+}
+
+void make_level(Surface& surface, Merger& merger, uint32_t wanted, bool thorough, SimplifiedLevel& level) {
+    merger.reduce_to(wanted);
+    const double error = std::max(measure_deviation(surface, thorough), merger.widest_lost()) / surface.scale;
+    level.error = float(std::min(error, double(std::numeric_limits<float>::max())));
+    level.miss = find_miss(surface, wanted);
+    write_triangles(surface, level);
+}
+
+// The merger knows only a mean distance to planes, so its limit is tightened until the measured error fits.
+void make_limited_level(const MeshView& mesh, const SimplifyOptions& options, uint32_t wanted, float max_error,
+                        const Allocator& allocator, SimplifiedLevel& level) {
+    constexpr int kAttempts = 12;
+    double share = 0.5;
+    for (int attempt = 0;; ++attempt) {
+        Surface surface(mesh, options, allocator);
+        const double limit = std::min(max_error * surface.scale, 1e9);
+        Merger merger(surface, float(limit * share), float(limit));
+        make_level(surface, merger, attempt < kAttempts ? wanted : mesh.triangle_count, true, level);
+        if (level.error <= max_error) {
+            if (wanted > 0 && surface.live_faces > wanted) level.miss = VISC_MISS_ERROR_LIMIT;
+            return;
+        }
+        share *= std::clamp(0.9 * max_error / level.error, 0.4, 0.8);
+    }
+}
+
+} // namespace
+
+Vector<SimplifiedLevel> simplify(const MeshView& mesh, const SimplifyOptions& options, const SimplifyTarget* targets,
+                                 uint32_t target_count, const Allocator& allocator) {
+    check(options);
+    Vector<SimplifiedLevel> levels(allocator);
+    levels.reserve(target_count);
+    Vector<std::pair<uint32_t, uint32_t>> sized(allocator); // triangles wanted, and the level
+    for (uint32_t i = 0; i < target_count; ++i) {
+        check(targets[i], i);
+        levels.emplace_back(allocator);
+        if (const uint32_t wanted = wanted_triangles(targets[i], mesh.triangle_count)) sized.emplace_back(wanted, i);
+    }
+    if (!sized.empty()) {
+        std::sort(sized.rbegin(), sized.rend());
+        Surface surface(mesh, options, allocator);
+        Merger merger(surface, kUnlimited, kUnlimited);
+        for (const auto& [wanted, i] : sized) make_level(surface, merger, wanted, targets[i].max_error > 0, levels[i]);
+    }
+    for (uint32_t i = 0; i < target_count; ++i) {
+        const float max_error = targets[i].max_error;
+        if (max_error > 0 && (levels[i].indices.empty() || levels[i].error > max_error))
+            make_limited_level(mesh, options, wanted_triangles(targets[i], mesh.triangle_count), max_error, allocator,
+                               levels[i]);
+    }
+    return levels;
+}
+
+} // namespace visc

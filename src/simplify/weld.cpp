@@ -1,0 +1,122 @@
+// Joins the vertices that share a position into points, so that soups and seams hang together.
+#include <cstring>
+
+#include "simplify/surface.hpp"
+
+namespace visc::simplifier {
+namespace {
+
+// The mesh is scaled to about this size, where products of six lengths neither overflow nor vanish early.
+constexpr int kWorkingSizeLog2 = 16;
+
+// Takes the mesh to working units without rounding.
+struct Frame {
+    Vec3d origin;
+    double scale = 1;
+
+    Frame(Vec3d low, Vec3d high) {
+        const Vec3d size = high - low;
+        // Subtraction is exact between numbers within a factor of two.
+        const auto shift = [](double from, double to) {
+            return to - from <= std::min(std::abs(from), std::abs(to)) ? from : 0;
+        };
+        origin = {shift(low.x, high.x), shift(low.y, high.y), shift(low.z, high.z)};
+        int exponent = 0;
+        std::frexp(std::max({size.x, size.y, size.z}), &exponent);
+        scale = std::ldexp(1.0, kWorkingSizeLog2 - exponent);
+    }
+};
+
+uint32_t hash(Vec3f p) {
+    const float values[3] = {p.x + 0.0f, p.y + 0.0f, p.z + 0.0f}; // turns -0 into 0
+    uint32_t bits[3];
+    std::memcpy(bits, values, sizeof bits);
+    const uint64_t mixed = (bits[0] | uint64_t(bits[1]) << 32) * 0x9e3779b97f4a7c15u + bits[2] * 0xc2b2ae3d27d4eb4fu;
+    return uint32_t(((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93u) >> 32);
+}
+
+// Replaces each entry of `point_of` that is not kNone with the vertex's point. True if any vertices were joined.
+bool find_points(Surface& surface, Vector<uint32_t>& point_of) {
+    const MeshView& mesh = surface.mesh;
+    const auto used = uint32_t(point_of.size() - size_t(std::count(point_of.begin(), point_of.end(), kNone)));
+    size_t slots = 16;
+    while (slots < size_t(used) * 3) slots *= 2;
+    Vector<uint32_t> table(slots, kNone, surface.allocator);
+    Vector<uint32_t>& vertices = surface.point_vertices;
+    vertices.reserve(used);
+    for (uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex) {
+        if (point_of[vertex] == kNone) continue;
+        const Vec3f p = mesh.positions[vertex];
+        size_t slot = hash(p) & (slots - 1);
+        for (size_t step = 1; table[slot] != kNone && mesh.positions[vertices[table[slot]]] != p; ++step)
+            slot = (slot + step) & (slots - 1);
+        if (table[slot] == kNone) {
+            table[slot] = uint32_t(vertices.size());
+            vertices.push_back(vertex);
+        }
+        point_of[vertex] = table[slot];
+    }
+    if (vertices.size() == used) return false;
+    vertices = Vector<uint32_t>(vertices); // gives back the spare room
+    return true;
+}
+
+void place_points(Surface& surface) {
+    const Strided<Vec3f> positions = surface.mesh.positions;
+    Vec3f low = positions[surface.point_vertices[0]], high = low;
+    for (const uint32_t vertex : surface.point_vertices) {
+        low = min(low, positions[vertex]);
+        high = max(high, positions[vertex]);
+    }
+    const Frame frame(widen(low), widen(high));
+    surface.scale = frame.scale;
+    surface.points.resize(surface.point_vertices.size());
+    for (uint32_t point = 0; point < surface.point_count(); ++point) {
+        const Vec3f p = narrow((widen(positions[surface.point_vertices[point]]) - frame.origin) * frame.scale);
+        surface.points[point] = {p.x, p.y, p.z, point};
+    }
+}
+
+void flag_split_points(Surface& surface) {
+    const MeshView& mesh = surface.mesh;
+    surface.corner_vertices.resize(size_t(3) * mesh.triangle_count);
+    Vector<uint32_t> first_corners(surface.options.materials ? surface.point_count() : 0, kNone, surface.allocator);
+    for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
+        for (uint32_t k = 0; k < 3; ++k) {
+            const uint32_t point = surface.faces[face].points[k];
+            const uint32_t vertex = surface.corner_vertices[size_t(3) * face + k] = mesh.index(size_t(3) * face + k);
+            bool split = vertex != surface.point_vertices[point];
+            if (surface.options.materials) {
+                first_corners[point] = std::min(first_corners[point], 4 * face + k);
+                split |= surface.material_at(first_corners[point]) != surface.material_at(4 * face);
+            }
+            surface.flags[point] |= split ? kSplit : 0;
+        }
+    }
+}
+
+} // namespace
+
+void weld(Surface& surface) {
+    const MeshView& mesh = surface.mesh;
+    Vector<uint32_t> point_of(mesh.vertex_count, kNone, surface.allocator);
+    surface.faces.resize(size_t(mesh.triangle_count) + kPadding);
+    for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
+        for (uint32_t k = 0; k < 3; ++k) point_of[surface.faces[face].points[k] = mesh.index(size_t(3) * face + k)] = 0;
+    }
+    const bool joined = find_points(surface, point_of);
+    if (surface.point_vertices.size() != mesh.vertex_count) {
+        for (uint32_t face = 0; face < mesh.triangle_count; ++face)
+            for (uint32_t& point : surface.faces[face].points) point = point_of[point];
+    }
+    place_points(surface);
+
+    surface.flags.resize(surface.points.size());
+    if (const Strided<uint8_t> locks = surface.options.locks) {
+        for (uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex)
+            if (point_of[vertex] != kNone && locks[vertex]) surface.flags[point_of[vertex]] |= kLocked;
+    }
+    if (joined || surface.options.materials) flag_split_points(surface);
+}
+
+} // namespace visc::simplifier
