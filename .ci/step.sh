@@ -16,11 +16,12 @@ cd "$root"
 tools=${VISC_CI_TOOLS:-/var/tmp/visc-ci-tools} # outlives the checkout
 work=$root/build/ci/$(basename "$step_file" .sh | cut -d- -f2-)
 release=$root/build/release
+debug=$root/build/ci/debug
 mkdir -p "$tools" "$work"
 
 source .ci/install.sh
 install_apt ccache ninja-build pkg-config clang lld libclang-rt-dev catch2 libbenchmark-dev libcli11-dev \
-    nlohmann-json3-dev libstb-dev libtinygltf-dev libtinyobjloader-dev libdraco-dev
+    nlohmann-json3-dev libstb-dev libtinygltf-dev libtinyobjloader-dev libdraco-dev libglm-dev libembree-dev
 install_conda xsimd --no-deps xsimd=14.2
 install_declared "$step_file"
 [[ -z ${VISC_CI_INSTALL_ONLY:-} ]] || exit 0
@@ -56,12 +57,58 @@ configure() {
 # run_tests FOLDER [CTEST ARGUMENT...]
 run_tests() { ctest --test-dir "$1" --output-on-failure --no-tests=error --timeout 1500 -j 2 "${@:2}"; }
 
-# Runs a command while no other step changes $release. Steps leave that build's options alone.
-with_release() {
-    locked "$root/build/ci/release.lock" \
-        cmake --preset release --log-level=WARNING -DVISC_WARNINGS_AS_ERRORS=ON -DVISC_BUILD_BENCHMARKS=ON
-    locked "$root/build/ci/release.lock" "$@"
+configure_release_then() {
+    cmake --preset release --log-level=WARNING -DVISC_WARNINGS_AS_ERRORS=ON -DVISC_BUILD_BENCHMARKS=ON >/dev/null
+    "$@"
 }
+
+# Runs a command while no other step changes $release. Steps leave that build's options alone.
+with_release() { (cd "$root" && locked "$root/build/ci/release.lock" configure_release_then "$@"); }
 
 # build_release TARGET...: builds in the optimised g++ build that all steps share.
 build_release() { with_release cmake --build "$release" --target "$@"; }
+
+library_only=(-DVISC_BUILD_TOOLS=OFF -DVISC_BUILD_EXAMPLES=OFF -DVISC_BUILD_PLUGIN=OFF)
+
+# build_debug TARGET...: the same for the shared Debug build of the library.
+build_debug() {
+    locked "$debug.lock" configure "$debug" -DCMAKE_BUILD_TYPE=Debug "${library_only[@]}"
+    locked "$debug.lock" cmake --build "$debug" --target "$@"
+}
+
+# configure_clang FOLDER FLAGS [CMAKE ARGUMENT...]: assertions stay on, and only the library is optimised.
+configure_clang() {
+    local flags="$2 -gline-tables-only -gdwarf-4"
+    CC=clang CXX=clang++ LDFLAGS=-fuse-ld=lld configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$flags" \
+        -DCMAKE_CXX_FLAGS="$flags" -DVISC_LIBRARY_OPTIONS=-O1 -DVISC_TEST_OPTIONS=-O0 "${@:3}"
+}
+
+# test_platform TOOLCHAIN [CMAKE ARGUMENT...]: cross-builds and runs the library's quick tests.
+test_platform() {
+    configure "$work" --toolchain "$1" -DCMAKE_BUILD_TYPE=None -DVISC_LIBRARY_OPTIONS=-O1 -DVISC_TEST_OPTIONS=-O0 \
+        -DVISC_TEST_FILTER='~[slow]' "${library_only[@]}" "${@:2}"
+    cmake --build "$work"
+    VISC_TEST_DATA='' run_tests "$work"
+}
+
+# check_fixed_scene COMMAND...: it prints the same hashes as the optimised build does on this machine.
+check_fixed_scene() {
+    "$@" | tr -d '\r' | tee "$work/hashes.txt"
+    build_release visc_fixed_scene >/dev/null
+    with_release "$release/visc_fixed_scene" 2>/dev/null | diff - "$work/hashes.txt" ||
+        fail "the fixed scene's hashes differ from the release build's"
+}
+
+# The names on standard input are exactly the functions of visc.h.
+check_exports() {
+    sort | diff <(grep -oP '^VISC_API [^(]*\bvisc_\w+(?=\()' include/visc.h | grep -oP '\w+$' | sort) - ||
+        fail "the exports differ from visc.h"
+}
+
+# copy_to_git FOLDER: a repository whose branch `main` holds the checkout as it is now.
+copy_to_git() {
+    git init -q -b main "$1"
+    project_files . | tar -c --ignore-failed-read -T - | tar -x -C "$1"
+    git -C "$1" add -A
+    git -C "$1" -c user.name=visc -c user.email= commit -q -m 'Copy the checkout'
+}

@@ -59,8 +59,11 @@ function(visc_exact_floats target)
     endif()
 endfunction()
 
+set(VISC_LIBRARY_OPTIONS "" CACHE STRING "Compiler options for the library alone, such as -O2 in a Debug build")
+
 # Settings for all of the library's code.
 function(visc_library_settings target)
+    target_compile_options(${target} PRIVATE ${VISC_LIBRARY_OPTIONS})
     visc_warnings(${target})
     visc_exact_floats(${target})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)

@@ -30,7 +30,7 @@ function(visc_provide_catch2 target)
     target_compile_definitions(${target} INTERFACE VISC_CATCH_MAJOR=2)
     visc_implement(${target} "#define CATCH_CONFIG_MAIN" "#include <catch2/catch.hpp>")
     if(NOT MSVC)
-        target_compile_options(visc_deps_catch2 PRIVATE -O0 -g0)
+        target_compile_options(visc_deps_catch2 PRIVATE -O0 -g0 $<$<BOOL:${EMSCRIPTEN}>:-fwasm-exceptions>)
     endif()
 endfunction()
 

@@ -3,5 +3,5 @@
 source "$(dirname "$0")/../step.sh"
 
 project_files '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
-project_files .ci/run '*.sh' | xargs shellcheck
+project_files .ci/run .ci/fuzz '*.sh' | xargs shellcheck
 echo "clang-format and shellcheck found nothing"

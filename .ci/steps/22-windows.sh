@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The library's tests on Windows, built by MinGW-w64 and run by wine.
+# apt: g++-mingw-w64-x86-64-posix wine wine64
+source "$(dirname "$0")/../step.sh"
+
+export WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
+# Wine's services start here, so that they hold none of CTest's pipes open.
+wineboot --init >"$work/wine.txt" 2>&1
+trap 'wineserver --kill || true' EXIT
+
+test_platform "$root/cmake/toolchains/mingw.cmake"
+check_fixed_scene wine "$work/visc_fixed_scene.exe"
+x86_64-w64-mingw32-objdump -p "$work/visc.dll" | sed -n '/Name Pointer\] Table/,/^$/s/.*\[ *[0-9]*\] //p' | check_exports
