@@ -1,0 +1,143 @@
+// After any edits, failed ones included, a scene culls as a new one would and hides nothing that a ray can reach.
+#include <algorithm>
+#include <memory>
+#include <set>
+#include <tuple>
+
+#include "fuzz/scene_model.hpp"
+#include "fuzz/sight.hpp"
+
+namespace fuzz {
+namespace {
+
+using Camera = std::unique_ptr<visc_camera, void (*)(visc_camera*)>;
+using DrawKeys = std::set<std::tuple<uint64_t, uint8_t, uint8_t>>;
+
+Camera make_camera(const visc_scene* scene, uint32_t flags, uint32_t budget = 0) {
+    visc_camera_options options;
+    visc_camera_options_init(&options, sizeof options);
+    options.flags = flags;
+    options.picture_width = 64;
+    options.picture_height = 36;
+    if (budget) options.triangle_budget = budget;
+    visc_camera* camera = nullptr;
+    PROMISE(visc_camera_create(scene, &options, &camera, nullptr) == VISC_OK);
+    return {camera, visc_camera_destroy};
+}
+
+std::optional<std::vector<visc_draw>> cull(visc_camera* camera, const visc_view& view, const visc_jobs* jobs) {
+    visc_frame frame{};
+    frame.size = sizeof frame;
+    visc_error error;
+    if (!accepted(visc_camera_cull(camera, &view, jobs, &frame, &error), error)) {
+        PROMISE(frame.draw_count == 0);
+        return {};
+    }
+    return std::vector<visc_draw>(frame.draws, frame.draws + frame.draw_count);
+}
+
+DrawKeys keys_of(const std::vector<visc_draw>& draws) {
+    DrawKeys keys;
+    for (const visc_draw& draw : draws) PROMISE(keys.emplace(draw.user, draw.level, draw.mesh_level).second);
+    return keys;
+}
+
+visc_object_info info_of(const SceneModel& model, visc_id id) {
+    visc_object_info info{};
+    info.size = sizeof info;
+    PROMISE(visc_scene_get_object_info(model.scene, id, &info, nullptr) == VISC_OK);
+    return info;
+}
+
+// What a renderer would draw solid, given the list.
+Sight render(const SceneModel& model, const visc_view& view, const std::vector<visc_draw>& draws) {
+    Sight sight(view);
+    for (const visc_draw& draw : draws) {
+        const visc_object& object = model.objects.at(draw.object).fields;
+        PROMISE(draw.user == object.user && draw.mesh == object.mesh && draw.weight >= 0 && draw.weight <= 1);
+        if (!draw.mesh || draw.weight < 1 || object.flags & VISC_OBJECT_NOT_SOLID) continue;
+        Mesh mesh = model.meshes.at(draw.mesh);
+        const visc_object_info info = info_of(model, draw.object);
+        if (object.stand_in) sight.add(mesh, info.world_transform);
+        if (draw.mesh_level > 0) {
+            visc_mesh_level level;
+            PROMISE(visc_scene_build_level(model.scene, draw.mesh, draw.mesh_level, &level, sizeof level, nullptr) ==
+                    VISC_OK);
+            mesh.indices.assign(level.indices, level.indices + 3 * size_t(level.triangle_count));
+        }
+        if (!(object.flags & VISC_OBJECT_SKINNED)) sight.add(mesh, info.world_transform);
+    }
+    return sight;
+}
+
+visc_box box_of(const SceneModel& model, const visc_object& object) {
+    if (object.flags & VISC_OBJECT_HAS_BOX) return object.box;
+    visc_box box = {{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
+    const Mesh& mesh = model.meshes.at(object.mesh);
+    for (const uint32_t index : mesh.indices) {
+        for (int k = 0; k < 3; ++k) {
+            box.min[k] = std::min(box.min[k], mesh.positions[index][k]);
+            box.max[k] = std::max(box.max[k], mesh.positions[index][k]);
+        }
+    }
+    return box;
+}
+
+void check_results(const SceneModel& model, visc_camera* camera, const visc_view& view,
+                   const std::vector<visc_draw>& draws) {
+    const Sight sight = render(model, view, draws);
+    std::map<visc_reason, uint32_t> counts;
+    for (const auto& entry : model.objects) {
+        const visc_id id = entry.first;
+        visc_object_result result;
+        PROMISE(visc_camera_get_results(camera, &id, 1, &result, sizeof result, nullptr) == VISC_OK);
+        ++counts[result.reason];
+        const bool listed = std::any_of(draws.begin(), draws.end(), [&](const visc_draw& d) { return d.object == id; });
+        PROMISE(listed == (result.reason == VISC_REASON_DRAWN));
+        if (result.reason == VISC_REASON_HIDDEN || result.reason == VISC_REASON_OUTSIDE)
+            PROMISE(!sight.sees(box_of(model, entry.second.fields), info_of(model, id).world_transform));
+    }
+    visc_stats stats{};
+    stats.size = sizeof stats;
+    PROMISE(visc_camera_get_stats(camera, &stats, nullptr) == VISC_OK);
+    PROMISE(stats.objects == model.objects.size() - counts[VISC_REASON_EMPTY]);
+    PROMISE(stats.drawn == counts[VISC_REASON_DRAWN] && stats.disabled == counts[VISC_REASON_DISABLED]);
+    PROMISE(stats.too_small == counts[VISC_REASON_TOO_SMALL] && stats.other_level == counts[VISC_REASON_OTHER_LEVEL]);
+    PROMISE(stats.outside == counts[VISC_REASON_OUTSIDE] && stats.hidden == counts[VISC_REASON_HIDDEN]);
+}
+
+void check_frame(const SceneModel& model, visc_camera* occluding, visc_camera* plain, const visc_view& view,
+                 const visc_jobs& jobs) {
+    const auto draws = cull(occluding, view, &jobs);
+    const auto all_draws = cull(plain, view, nullptr);
+    PROMISE(draws.has_value() == all_draws.has_value());
+    if (!draws) return;
+    check_results(model, occluding, view, *draws);
+    const DrawKeys kept = keys_of(*draws), all = keys_of(*all_draws);
+    PROMISE(std::includes(all.begin(), all.end(), kept.begin(), kept.end()));
+
+    visc_scene* copy = model.rebuild();
+    if (copy) PROMISE(keys_of(cull(make_camera(copy, 0).get(), view, nullptr).value()) == all);
+    visc_scene_destroy(copy);
+}
+
+} // namespace
+} // namespace fuzz
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    fuzz::Input input(data, size);
+    const fuzz::Point center = fuzz::arbitrary_center(input);
+    const visc_jobs jobs = fuzz::backward_jobs(1 + input.below(4));
+    visc_view view = fuzz::arbitrary_view(input, center);
+    fuzz::SceneModel model(center);
+    const fuzz::Camera occluding = fuzz::make_camera(model.scene, VISC_CAMERA_OCCLUSION, input.pick({0U, 0U, 20U}));
+    const fuzz::Camera plain = fuzz::make_camera(model.scene, 0);
+
+    for (int edits = 0; edits < 64 && !input.empty(); ++edits) {
+        model.edit(input);
+        model.check_contents();
+        if (input.one_in(16)) view = fuzz::arbitrary_view(input, center);
+        if (input.one_in(4) || input.empty()) fuzz::check_frame(model, occluding.get(), plain.get(), view, jobs);
+    }
+    return 0;
+}
