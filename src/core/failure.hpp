@@ -19,7 +19,7 @@ private:
 };
 
 #if defined(__GNUC__) && !defined(_WIN32)
-__attribute__((format(printf, 2, 3)))
+[[gnu::format(printf, 2, 3)]]
 #endif
 [[noreturn]] void
 fail(visc_status status, const char* format, ...);
