@@ -36,6 +36,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     set(VISC_FLAGS_sse42 /D__SSE4_2__) # MSVC needs no switch, but xsimd looks for the macro
     set(VISC_FLAGS_avx2 /arch:AVX2)
 else()
+    list(APPEND VISC_FLAGS_portable $<$<NOT:$<BOOL:${MSVC}>>:-fwrapv>) # emulated lanes wrap, as real ones do
     set(VISC_FLAGS_sse42 -msse4.2 -mpopcnt -mno-avx)
     set(VISC_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mno-avx512f)
 endif()
