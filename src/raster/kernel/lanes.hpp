@@ -1,0 +1,102 @@
+// The few operations that xsimd lacks, or that differ between instruction sets.
+#pragma once
+
+#include <cstdint>
+
+#include "core/bits.hpp"
+#include "core/simd.hpp"
+#include "raster/layout.hpp"
+
+#if defined(_MSC_VER)
+#define VISC_INLINE __forceinline
+#else
+#define VISC_INLINE inline __attribute__((always_inline))
+#endif
+
+#if XSIMD_WITH_EMULATED
+#elif XSIMD_WITH_AVX512BW
+#define VISC_LANES_AVX512
+#elif XSIMD_WITH_AVX2
+#define VISC_LANES_AVX2
+#elif XSIMD_WITH_SSE4_2
+#define VISC_LANES_SSE
+#elif XSIMD_WITH_NEON64
+#define VISC_LANES_NEON
+#elif XSIMD_WITH_WASM
+#define VISC_LANES_WASM
+#endif
+
+namespace visc::VISC_ISA {
+
+using xsimd::abs;
+using xsimd::max;
+using xsimd::min;
+using xsimd::select;
+
+VISC_INLINE Floats load(const float* from) { return Floats::load_unaligned(from); }
+VISC_INLINE Ints load(const int32_t* from) { return Ints::load_unaligned(from); }
+VISC_INLINE Ints load(const uint32_t* from) { return load(reinterpret_cast<const int32_t*>(from)); }
+VISC_INLINE void store(float* to, Floats value) { value.store_unaligned(to); }
+VISC_INLINE void store(int32_t* to, Ints value) { value.store_unaligned(to); }
+VISC_INLINE void store(uint32_t* to, Ints value) { store(reinterpret_cast<int32_t*>(to), value); }
+
+VISC_INLINE FloatMask for_floats(IntMask mask) { return xsimd::batch_bool_cast<float>(mask); }
+VISC_INLINE IntMask for_ints(FloatMask mask) { return xsimd::batch_bool_cast<int32_t>(mask); }
+VISC_INLINE FloatMask none(Ints bits) { return for_floats(bits == Ints(0)); }
+VISC_INLINE uint32_t lane_bits(FloatMask mask) { return uint32_t(mask.mask()); }
+VISC_INLINE Ints without(Ints bits, Ints removed) { return xsimd::bitwise_andnot(bits, removed); }
+VISC_INLINE FloatMask without(FloatMask mask, FloatMask removed) { return xsimd::bitwise_andnot(mask, removed); }
+VISC_INLINE Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
+VISC_INLINE int lesser(int a, int b) { return a < b ? a : b; }
+VISC_INLINE int greater(int a, int b) { return a > b ? a : b; }
+
+// The row that each lane stands for, and the first cell of its tile.
+alignas(64) constexpr int32_t kLaneRow[kMostLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+alignas(64) constexpr float kLaneTileX[kMostLanes] = {0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24};
+alignas(64) constexpr float kLaneTileY[kMostLanes] = {0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12};
+
+// Bits `first` to 31: all of them if `first` is negative, and none if it is above 31.
+VISC_INLINE Ints bits_from(Ints first) {
+    first = max(first, Ints(0));
+#if defined(VISC_LANES_AVX512)
+    return _mm512_maskz_sllv_epi32(0xffff, Ints(-1), first);
+#elif defined(VISC_LANES_AVX2)
+    return _mm256_sllv_epi32(Ints(-1), first);
+#elif defined(VISC_LANES_NEON)
+    return vshlq_s32(Ints(-1), min(first, Ints(32)));
+#else
+    // No shift by lane here, but -2^n is easily written as a float.
+    const Ints power = (min(first, Ints(31)) + Ints(256 + 127)) << 23;
+    return select(first > Ints(31), Ints(0), xsimd::to_int(xsimd::bitwise_cast<float>(power)));
+#endif
+}
+
+// Bits `first` up to, but not including, `end`.
+VISC_INLINE Ints bits_between(Ints first, Ints end) { return without(bits_from(first), bits_from(end)); }
+
+// Regroups each four rows of 32 cells as four tiles of 8 x 4.
+VISC_INLINE Ints rows_to_tiles(Ints rows) {
+#define VISC_BYTE_ORDER 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
+    alignas(64) static constexpr uint8_t kOrder[64] = {VISC_BYTE_ORDER, VISC_BYTE_ORDER, VISC_BYTE_ORDER,
+                                                       VISC_BYTE_ORDER};
+#undef VISC_BYTE_ORDER
+#if defined(VISC_LANES_AVX512)
+    return _mm512_shuffle_epi8(rows, _mm512_load_si512(kOrder));
+#elif defined(VISC_LANES_AVX2)
+    return _mm256_shuffle_epi8(rows, _mm256_load_si256(reinterpret_cast<const __m256i*>(kOrder)));
+#elif defined(VISC_LANES_SSE)
+    return _mm_shuffle_epi8(rows, _mm_load_si128(reinterpret_cast<const __m128i*>(kOrder)));
+#elif defined(VISC_LANES_NEON)
+    return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(rows), vld1q_u8(kOrder)));
+#elif defined(VISC_LANES_WASM)
+    return wasm_i8x16_swizzle(rows, wasm_v128_load(kOrder));
+#else
+    uint32_t in[4], out[4] = {};
+    store(in, rows);
+    for (int byte = 0; byte < 16; ++byte)
+        out[byte / 4] |= (in[kOrder[byte] / 4] >> (kOrder[byte] % 4 * 8) & 0xff) << (byte % 4 * 8);
+    return load(out);
+#endif
+}
+
+} // namespace visc::VISC_ISA

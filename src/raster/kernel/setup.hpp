@@ -1,0 +1,110 @@
+// Turns queued corners into what the row loops need.
+#pragma once
+
+#include "raster/kernel/lanes.hpp"
+
+namespace visc::VISC_ISA {
+
+// In row r a face's cells start at the largest slope * r + left, and end before the least slope * r + right.
+struct alignas(64) FaceSetup {
+    float slope[4][kQueueFaces], left[4][kQueueFaces], right[4][kQueueFaces];
+    int32_t first_column[kQueueFaces], last_column[kQueueFaces], first_row[kQueueFaces], last_row[kQueueFaces];
+    // Over the tile that starts at cell x, y, the face is at least as near as this plane, and as `least`.
+    float along_x[kQueueFaces], along_y[kQueueFaces], at_origin[kQueueFaces], least[kQueueFaces];
+};
+
+struct alignas(64) EdgeSetup {
+    float slope[kQueueEdges], left[kQueueEdges], right[kQueueEdges];
+    int32_t first_column[kQueueEdges], last_column[kQueueEdges], first_row[kQueueEdges], last_row[kQueueEdges];
+};
+
+// A line's x in the middle of row r is slope * r + middle, and it strays by `stray` over the row and its margin.
+struct Line {
+    Floats slope, middle, stray;
+
+    VISC_INLINE Line(Floats x, Floats y, Floats dx, Floats dy, float margin) {
+        // A level line is tilted by less than rounding does, so that it has a slope.
+        const Floats rise = max(max(abs(dy), abs(dx) * kRounding), Floats(FLT_MIN));
+        slope = dx / select(dy < 0, -rise, rise);
+        middle = x + slope * (Floats(0.5F) - y);
+        stray = abs(slope) * (0.5F + margin) + margin;
+    }
+};
+
+// The cells from `low` to `high`, within the window. If there are none, `last` is below `first`.
+VISC_INLINE void store_range(Floats low, Floats high, int window_first, int window_last, int32_t* first,
+                             int32_t* last) {
+    const Floats begin{float(window_first)}, end{float(window_last + 1)};
+    store(first, xsimd::to_int(clamp(low, begin, end)));
+    store(last, xsimd::to_int(clamp(high + 1.0F, begin, end)) - 1);
+}
+
+VISC_INLINE void set_up_depth(const Grid& grid, const Floats* x, const Floats* y, const Floats* nearness,
+                              FaceSetup& setup, uint32_t first) {
+    // Any plane will do, since it is then lowered under all four corners. The diagonals give a close one.
+    const Floats ax = x[2] - x[0], ay = y[2] - y[0], an = nearness[2] - nearness[0];
+    const Floats bx = x[3] - x[1], by = y[3] - y[1], bn = nearness[3] - nearness[1];
+    const Floats area = ax * by - ay * bx;
+    const Floats scale = select(area > 1e-6F, Floats(1) / area, Floats(0));
+    const Floats along_x = (an * by - bn * ay) * scale, along_y = (bn * ax - an * bx) * scale;
+    Floats at_origin(FLT_MAX), least(FLT_MAX), largest(0);
+    for (int i = 0; i < 4; ++i) {
+        at_origin = min(at_origin, nearness[i] - (along_x * x[i] + along_y * y[i]));
+        least = min(least, nearness[i]);
+        largest = max(largest, abs(nearness[i]));
+    }
+    const Floats to_far_corner =
+        min(along_x, Floats(0)) * float(kTileWidth) + min(along_y, Floats(0)) * float(kTileHeight);
+    const Floats slack = (abs(along_x) + abs(along_y)) * (2 * grid.margin) + largest * (16 * kRounding);
+    store(setup.along_x + first, along_x);
+    store(setup.along_y + first, along_y);
+    store(setup.at_origin + first, at_origin + to_far_corner - slack);
+    store(setup.least + first, least - abs(least) * (8 * kRounding));
+}
+
+inline void set_up_faces(const Grid& grid, const SheetQueue& queue, FaceSetup& setup) {
+    const float margin = grid.margin;
+    for (uint32_t first = 0; first < queue.face_count; first += kLanes) {
+        Floats x[4], y[4], nearness[4];
+        for (int i = 0; i < 4; ++i) {
+            x[i] = load(queue.x[i] + first);
+            y[i] = load(queue.y[i] + first);
+            nearness[i] = load(queue.nearness[i] + first);
+        }
+        const FloatMask solid = load(queue.solid + first) > 0;
+        for (int i = 0; i < 4; ++i) {
+            const Floats dx = x[(i + 1) & 3] - x[i], dy = y[(i + 1) & 3] - y[i];
+            const Line line(x[i], y[i], dx, dy, margin);
+            // A sheet takes the cells that a face touches; a solid face, those wholly inside it.
+            const Floats before = line.middle - line.stray, after = line.middle + line.stray + 1.0F;
+            const FloatMask falls = dy < 0, point = (dx == 0) & (dy == 0);
+            store(setup.slope[i] + first, line.slope);
+            store(setup.left[i] + first, select(falls, select(solid, after, before), Floats(-1e30F)));
+            store(setup.right[i] + first, select(falls | point, Floats(1e30F), select(solid, before, after)));
+        }
+        store_range(min(min(x[0], x[1]), min(x[2], x[3])) - margin, max(max(x[0], x[1]), max(x[2], x[3])) + margin,
+                    grid.window.left, grid.window.right, setup.first_column + first, setup.last_column + first);
+        store_range(min(min(y[0], y[1]), min(y[2], y[3])) - margin, max(max(y[0], y[1]), max(y[2], y[3])) + margin,
+                    grid.window.bottom, grid.window.top, setup.first_row + first, setup.last_row + first);
+        set_up_depth(grid, x, y, nearness, setup, first);
+    }
+}
+
+inline void set_up_edges(const Grid& grid, const SheetQueue& queue, EdgeSetup& setup) {
+    // An edge must cut every cell that a face beside it may be thought to touch.
+    const float margin = 3 * grid.margin;
+    for (uint32_t first = 0; first < queue.edge_count; first += kLanes) {
+        const Floats x0 = load(queue.edge_x[0] + first), x1 = load(queue.edge_x[1] + first);
+        const Floats y0 = load(queue.edge_y[0] + first), y1 = load(queue.edge_y[1] + first);
+        const Line line(x0, y0, x1 - x0, y1 - y0, margin);
+        store(setup.slope + first, line.slope);
+        store(setup.left + first, line.middle - line.stray);
+        store(setup.right + first, line.middle + line.stray + 1.0F);
+        store_range(min(x0, x1) - margin, max(x0, x1) + margin, grid.window.left, grid.window.right,
+                    setup.first_column + first, setup.last_column + first);
+        store_range(min(y0, y1) - margin, max(y0, y1) + margin, grid.window.bottom, grid.window.top,
+                    setup.first_row + first, setup.last_row + first);
+    }
+}
+
+} // namespace visc::VISC_ISA

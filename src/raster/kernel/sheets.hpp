@@ -1,0 +1,131 @@
+// Draws sheets: faces touch cells, open edges cut cells, and what is left joins the picture.
+#pragma once
+
+#include "raster/kernel/rects.hpp"
+#include "raster/kernel/setup.hpp"
+
+namespace visc::VISC_ISA {
+
+// A tile keeps one partial layer. Every choice here only forgets cover or moves it back.
+VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats nearness) {
+    const Floats floor = load(grid.floor + at), layer = load(grid.layer + at);
+    const Ints mask = load(grid.mask + at), rest = without(~load(grid.beyond + at), cover);
+    const FloatMask adds = without(nearness > floor, none(cover));
+    const FloatMask fills = none(rest), completes = none(without(rest, mask));
+    const FloatMask nearer = nearness > layer;
+    const Floats farther = min(nearness, layer);
+    store(grid.floor + at, select(adds & completes, select(fills, nearness, farther), floor));
+
+    const FloatMask keeps = (!adds) | without(completes | none(without(cover, mask)), nearer);
+    const FloatMask replaces = nearer & (completes | none(without(mask, cover)));
+    const Floats new_layer = select(replaces, select(fills, Floats(FLT_MAX), nearness), farther);
+    const Ints new_mask = select(for_ints(replaces), select(for_ints(fills), Ints(0), cover), mask | cover);
+    store(grid.layer + at, select(keeps, layer, new_layer));
+    store(grid.mask + at, select(for_ints(keeps), mask, new_mask));
+}
+
+// Calls visit(index of the first tile, x, row, cells by row) for each block that a shape's spans reach.
+template <class Spans, class Visit>
+VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Spans& spans, const Visit& visit) {
+    const Floats begin{float(rect.left)}, end{float(rect.right + 1)};
+    const Ints first_row(rect.bottom), last_row(rect.top);
+    const int first_x = rect.left & -kStripWidth;
+    const ptrdiff_t first_strip = ptrdiff_t(unsigned(first_x) / kStripWidth) * grid.rows;
+    int row = first_row_group(rect.bottom);
+    do {
+        const Ints rows = load(kLaneRow) + row;
+        Floats left, right;
+        spans(xsimd::to_float(rows), left, right);
+        const Ints from = xsimd::to_int(clamp(left, begin, end));
+        const Ints to =
+            select(rows_outside(rows, first_row, last_row), Ints(0), xsimd::to_int(clamp(right, begin, end)));
+        ptrdiff_t at = first_strip + row;
+        int x = first_x;
+        do {
+            visit(at, x, row, bits_between(from - x, to - x));
+            at += grid.rows;
+            x += kStripWidth;
+        } while (x <= rect.right);
+        row += kLanes;
+    } while (row <= rect.top);
+}
+
+template <bool Solid>
+VISC_INLINE void draw_face(const Grid& grid, const FaceSetup& setup, uint32_t face, CellRect& dirty) {
+    const CellRect rect{setup.first_column[face], setup.first_row[face], setup.last_column[face], setup.last_row[face]};
+    if (rect.left > rect.right || rect.bottom > rect.top) return;
+    if (!Solid)
+        dirty = {lesser(dirty.left, rect.left), lesser(dirty.bottom, rect.bottom), greater(dirty.right, rect.right),
+                 greater(dirty.top, rect.top)};
+    const auto spans = [&](Floats rows, Floats& left, Floats& right) {
+        for (int side = 0; side < 4; ++side) {
+            const Floats shift = rows * setup.slope[side][face];
+            left = side ? max(left, shift + setup.left[side][face]) : shift + setup.left[side][face];
+            right = side ? min(right, shift + setup.right[side][face]) : shift + setup.right[side][face];
+        }
+    };
+    const Floats along_x(setup.along_x[face]), along_y(setup.along_y[face]);
+    const Floats at_origin(setup.at_origin[face]), least(setup.least[face]);
+    for_each_block(grid, rect, spans, [&](ptrdiff_t at, int x, int row, Ints by_row) {
+        const Ints cells = rows_to_tiles(by_row);
+        const Floats plane =
+            (load(kLaneTileY) + float(row)) * along_y + at_origin + (load(kLaneTileX) + float(x)) * along_x;
+        const Floats nearness = max(plane, least);
+        if (Solid) return merge_tiles(grid, at, cells, nearness);
+        store(grid.touched + at, load(grid.touched + at) | cells);
+        store(grid.farthest + at, min(load(grid.farthest + at), select(none(cells), Floats(FLT_MAX), nearness)));
+    });
+}
+
+VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t edge, CellRect& dirty) {
+    const CellRect rect{setup.first_column[edge], setup.first_row[edge], setup.last_column[edge], setup.last_row[edge]};
+    if (rect.left > rect.right || rect.bottom > rect.top) return;
+    dirty = {lesser(dirty.left, rect.left), lesser(dirty.bottom, rect.bottom), greater(dirty.right, rect.right),
+             greater(dirty.top, rect.top)};
+    const auto spans = [&](Floats rows, Floats& left, Floats& right) {
+        const Floats shift = rows * setup.slope[edge];
+        left = shift + setup.left[edge];
+        right = shift + setup.right[edge];
+    };
+    for_each_block(grid, rect, spans,
+                   [&](ptrdiff_t at, int, int, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
+}
+
+// Leaves the sheet's buffers clean.
+VISC_INLINE void merge_sheet(const Grid& grid, const CellRect& dirty) {
+    for (int strip = dirty.left / kStripWidth; strip * kStripWidth <= dirty.right; ++strip)
+        for (int row = first_row_group(dirty.bottom); row <= dirty.top; row += kLanes) {
+            const ptrdiff_t at = ptrdiff_t(strip) * grid.rows + row;
+            const Ints cover = without(load(grid.touched + at), rows_to_tiles(load(grid.cut + at)));
+            merge_tiles(grid, at, cover, load(grid.farthest + at));
+            store(grid.touched + at, Ints(0));
+            store(grid.cut + at, Ints(0));
+            store(grid.farthest + at, Floats(FLT_MAX));
+        }
+}
+
+inline void draw_sheets(const Grid& shared_grid, SheetQueue& queue) {
+    const Grid grid = shared_grid; // so that stores into the picture cannot alias it
+    FaceSetup faces;
+    EdgeSetup edges;
+    set_up_faces(grid, queue, faces);
+    set_up_edges(grid, queue, edges);
+    CellRect dirty = queue.dirty;
+    uint32_t face = 0, edge = 0;
+    for (uint32_t i = 0; i < queue.stretch_count; ++i) {
+        const Stretch stretch = queue.stretches[i];
+        if (stretch.step == Step::kSolid) {
+            draw_face<true>(grid, faces, face++, dirty);
+            continue;
+        }
+        for (; face < stretch.face_end; ++face) draw_face<false>(grid, faces, face, dirty);
+        for (; edge < stretch.edge_end; ++edge) draw_edge(grid, edges, edge, dirty);
+        if (stretch.step == Step::kAdd) continue;
+        merge_sheet(grid, dirty);
+        dirty = kNoCells;
+    }
+    queue.dirty = dirty;
+    queue.face_count = queue.edge_count = queue.stretch_count = 0;
+}
+
+} // namespace visc::VISC_ISA

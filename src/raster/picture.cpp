@@ -1,0 +1,206 @@
+#include "raster/picture.hpp"
+
+#include <cstring>
+#include <limits>
+
+#include "core/bits.hpp"
+#include "core/cpu.hpp"
+#include "core/failure.hpp"
+
+namespace visc {
+
+#define VISC_DECLARE(kernel, isa)            \
+    namespace isa {                          \
+    extern const RasterKernel kRasterKernel; \
+    }
+VISC_FOR_EACH_KERNEL(VISC_DECLARE)
+#undef VISC_DECLARE
+
+namespace {
+
+// A heavy draw is split into slices whether or not there are jobs, so that answers never depend on them.
+constexpr uint64_t kHeavyTriangles = 50000;
+constexpr uint32_t kHeavySlices = 4;
+constexpr uint32_t kBoxesInJob = 2048;
+
+const RasterKernel& raster_kernel(visc_kernel wanted) {
+#define VISC_CHOOSE(kernel, isa) \
+    if (wanted == (kernel)) return isa::kRasterKernel;
+    VISC_FOR_EACH_SIMD_KERNEL(VISC_CHOOSE)
+#undef VISC_CHOOSE
+    return portable::kRasterKernel;
+}
+
+const unsigned char* bytes_of(const visc_box* boxes) { return reinterpret_cast<const unsigned char*>(boxes); }
+
+struct PlacementList {
+    const Placement* placements;
+
+    const Occluder* occluder(uint32_t i) const { return placements[i].occluder; }
+    visc_box box(uint32_t i) const { return world_box(placements[i]); }
+    void draw(uint32_t i, Painter& painter) const { painter.draw(placements[i]); }
+};
+
+struct MemberList {
+    const OccluderSet& set;
+    Strided<uint32_t> numbers;
+
+    const Occluder* occluder(uint32_t i) const { return set.members[numbers[i]].placement.occluder; }
+    visc_box box(uint32_t i) const { return set.members[numbers[i]].box; }
+    void draw(uint32_t i, Painter& painter) const {
+        if (occluder(i)) painter.draw(set.members[numbers[i]].placement);
+    }
+};
+
+// Calls work(first, count) for runs that cover `count` boxes.
+template <class Work>
+void share_boxes(uint32_t count, const Jobs& jobs, const Work& work) {
+    jobs.run(count / kBoxesInJob + (count % kBoxesInJob != 0), [&](uint32_t job) {
+        const uint32_t first = job * kBoxesInJob;
+        work(first, std::min(kBoxesInJob, count - first));
+    });
+}
+
+// A box that is inside out stays so, and one under a matrix that is not finite becomes so. Both are visible.
+visc_box world_box_of(const visc_box& box, const unsigned char* matrix, uint32_t index) {
+    float values[16];
+    std::memcpy(values, matrix, sizeof values);
+    const bool sound = box.min[0] <= box.max[0] && box.min[1] <= box.max[1] && box.min[2] <= box.max[2];
+    if (!sound || !std::all_of(values, values + 16, [](float value) { return std::isfinite(value); }))
+        return {{1, 1, 1}, {0, 0, 0}};
+    return place_box({box.min[0], box.min[1], box.min[2]}, {box.max[0], box.max[1], box.max[2]},
+                     read_affine(values, "box", index));
+}
+
+} // namespace
+
+Picture::Picture(uint32_t width, uint32_t height, visc_kernel kernel, const Allocator& allocator)
+    : allocator_(allocator),
+      kernel_id_(resolve_kernel(kernel)),
+      kernel_(raster_kernel(kernel_id_)),
+      tiles_(width, height, allocator),
+      painters_(allocator) {}
+
+void Picture::begin(const View& view) {
+    const Grid& grid = tiles_.grid();
+    lens_ = Lens(view, grid.window.right + 1, grid.window.top + 1, grid.margin);
+    tiles_.clear();
+    begun_ = true;
+}
+
+void Picture::require_view() const {
+    if (!begun_) fail(VISC_ERROR_STATE, "the picture has no view: visc_picture_begin was not called, or failed");
+}
+
+template <class Source>
+void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
+    uint64_t triangles = 0;
+    uint32_t most_faces = 0;
+    for (uint32_t i = 0; i < count; ++i)
+        if (const Occluder* occluder = source.occluder(i)) {
+            triangles += occluder->triangle_count();
+            most_faces = std::max(most_faces, occluder->face_count());
+        }
+    const uint32_t slices = triangles > kHeavyTriangles ? kHeavySlices : 1;
+    const uint32_t painters = jobs.workers() > 1 ? slices : 1;
+    while (painters_.size() < painters) painters_.push_back(make_owned<Painter>(allocator_, kernel_, allocator_));
+    for (uint32_t i = 0; i < painters; ++i) painters_[i]->reserve(most_faces);
+
+    jobs.run(slices, [&](uint32_t slice) {
+        const Grid grid = tiles_.slice(slice, slices);
+        if (grid.window.left > grid.window.right) return;
+        Painter& painter = *painters_[slice % painters];
+        painter.start(grid, lens_);
+        for (uint64_t next = 0; next < count; next += kMostLanes) {
+            const auto first = uint32_t(next);
+            const uint32_t size = std::min<uint32_t>(kMostLanes, count - first);
+            visc_box boxes[kMostLanes];
+            for (uint32_t i = 0; i < size; ++i) boxes[i] = source.box(first + i);
+            BoxRects rects;
+            uint32_t left = kernel_.place_boxes(grid, lens_.boxes(), bytes_of(boxes), sizeof(visc_box), size, rects);
+            for (; left; left &= left - 1) {
+                const uint32_t i = lowest_bit(left);
+                if (kernel_.rect_visible(grid, {rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]},
+                                         rects.nearness[i]))
+                    source.draw(first + i, painter);
+            }
+        }
+        painter.finish();
+    });
+}
+
+void Picture::draw(const Placement* placements, uint32_t count, const Jobs& jobs) {
+    require_view();
+    draw_all(PlacementList{placements}, count, jobs);
+}
+
+void Picture::draw(const OccluderSet& set, Strided<uint32_t> members, uint32_t count, const Jobs& jobs) {
+    require_view();
+    for (uint32_t i = 0; i < count; ++i)
+        if (members[i] >= set.member_count())
+            fail(VISC_ERROR_INDEX, "members[%u] is %u, but the set has %u members", i, members[i], set.member_count());
+    draw_all(MemberList{set, members}, count, jobs);
+}
+
+void Picture::test(Strided<visc_box> boxes, uint32_t count, uint8_t* visible, const Jobs& jobs) const {
+    require_view();
+    share_boxes(count, jobs, [&](uint32_t first, uint32_t size) {
+        kernel_.test_boxes(tiles_.grid(), lens_.boxes(), boxes.address(first), boxes.stride(), size, visible + first);
+    });
+}
+
+void Picture::test_local(Strided<visc_box> boxes, Strided<float> transforms, uint32_t count, uint8_t* visible,
+                         const Jobs& jobs) const {
+    require_view();
+    share_boxes(count, jobs, [&](uint32_t first, uint32_t size) {
+        constexpr uint32_t kAtOnce = 64;
+        for (uint32_t done = 0; done < size; done += kAtOnce) {
+            const uint32_t start = first + done, part = std::min(kAtOnce, size - done);
+            visc_box world[kAtOnce];
+            for (uint32_t i = start; i < start + part; ++i)
+                world[i - start] = world_box_of(boxes[i], transforms.address(i), i);
+            kernel_.test_boxes(tiles_.grid(), lens_.boxes(), bytes_of(world), sizeof(visc_box), part, visible + start);
+        }
+    });
+}
+
+float Picture::depth_at(uint32_t x, uint32_t y) const {
+    const float nearness = tiles_.nearness_at(x, height() - 1 - y);
+    if (nearness == kEmpty || (!lens_.orthographic() && nearness <= 0)) return std::numeric_limits<float>::infinity();
+    return lens_.orthographic() ? -nearness : 1 / nearness;
+}
+
+void Picture::read_depths(float* depths) const {
+    require_view();
+    auto* out = reinterpret_cast<unsigned char*>(depths);
+    for (uint32_t y = 0; y < height(); ++y)
+        for (uint32_t x = 0; x < width(); ++x, out += sizeof(float)) {
+            const float depth = depth_at(x, y);
+            std::memcpy(out, &depth, sizeof depth);
+        }
+}
+
+void Picture::read_rgba(uint8_t* rgba) const {
+    require_view();
+    double nearest = DBL_MAX, farthest = -DBL_MAX;
+    for (uint32_t y = 0; y < height(); ++y)
+        for (uint32_t x = 0; x < width(); ++x)
+            if (const double depth = depth_at(x, y); std::isfinite(depth)) {
+                nearest = std::min(nearest, depth);
+                farthest = std::max(farthest, depth);
+            }
+    for (uint32_t y = 0; y < height(); ++y)
+        for (uint32_t x = 0; x < width(); ++x, rgba += 4) {
+            const double depth = depth_at(x, y);
+            const bool covered = std::isfinite(depth);
+            // The root spreads out the near depths, where most of a picture lies.
+            const double light =
+                covered && farthest > nearest ? 1 - std::sqrt((depth - nearest) / (farthest - nearest)) : 1;
+            rgba[0] = covered ? uint8_t(10 + 110 * light * light) : 0;
+            rgba[1] = covered ? uint8_t(25 + 165 * light) : 0;
+            rgba[2] = covered ? uint8_t(90 + 165 * light) : 0;
+            rgba[3] = 255;
+        }
+}
+
+} // namespace visc

@@ -1,0 +1,83 @@
+#include "raster/tiles.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/failure.hpp"
+
+namespace visc {
+namespace {
+
+// Cells in a pixel. Cells along a row are bits of one word, so they cost the least.
+const int kCellsAcross = getenv("CX") ? atoi(getenv("CX")) : 2;
+const int kCellsUp = getenv("CY") ? atoi(getenv("CY")) : 1;
+
+constexpr float kLeastGuard = 8192;
+constexpr float kMarginInRoundings = 64; // of the largest coordinate
+
+size_t tile_of(const Grid& grid, int x, int y) {
+    return size_t(x / kStripWidth) * size_t(grid.rows) +
+           size_t(y / kTileHeight * kTileHeight + x % kStripWidth / kTileWidth);
+}
+
+uint32_t bit_of(int x, int y) { return 1U << (y % kTileHeight * kTileWidth + x % kTileWidth); }
+
+} // namespace
+
+Tiles::Tiles(uint32_t width, uint32_t height, const Allocator& allocator)
+    : width_(width), height_(height), depths_(allocator), masks_(allocator) {
+    if (width == 0 || height == 0) fail(VISC_ERROR_ARGUMENT, "a picture of %u x %u has no pixels", width, height);
+    if (width > VISC_MAX_PICTURE_SIZE || height > VISC_MAX_PICTURE_SIZE)
+        fail(VISC_ERROR_LIMIT, "a picture of %u x %u is too large: each side may have %u pixels", width, height,
+             VISC_MAX_PICTURE_SIZE);
+    const int columns = int(width) * kCellsAcross, rows = int(height) * kCellsUp;
+    const int strips = (columns + kStripWidth - 1) / kStripWidth;
+    grid_.window = {0, 0, columns - 1, rows - 1};
+    grid_.rows = (rows + kMostLanes - 1) / kMostLanes * kMostLanes;
+    grid_.guard = std::max(kLeastGuard, 2 * float(std::max(columns, rows)));
+    grid_.margin = grid_.guard * kRounding * kMarginInRoundings;
+
+    entries_ = size_t(strips) * size_t(grid_.rows);
+    const size_t lines = entries_ / kMostLanes;
+    depths_.resize(3 * lines);
+    masks_.resize(4 * lines);
+    grid_.floor = reinterpret_cast<float*>(depths_.data());
+    grid_.layer = grid_.floor + entries_;
+    grid_.farthest = grid_.layer + entries_;
+    grid_.mask = reinterpret_cast<uint32_t*>(masks_.data());
+    grid_.touched = grid_.mask + entries_;
+    grid_.cut = grid_.touched + entries_;
+    uint32_t* beyond = grid_.cut + entries_;
+    grid_.beyond = beyond;
+    for (int y = 0; y < grid_.rows; ++y)
+        for (int x = y < rows ? columns : 0; x < strips * kStripWidth; ++x)
+            beyond[tile_of(grid_, x, y)] |= bit_of(x, y);
+    std::fill_n(grid_.farthest, entries_, FLT_MAX);
+    clear();
+}
+
+Grid Tiles::slice(uint32_t index, uint32_t count) const {
+    const auto strips = uint32_t(grid_.window.right / kStripWidth + 1);
+    Grid part = grid_;
+    part.window.left = int(strips * index / count) * kStripWidth;
+    part.window.right = std::min(int(strips * (index + 1) / count) * kStripWidth - 1, grid_.window.right);
+    return part;
+}
+
+void Tiles::clear() {
+    std::fill_n(grid_.floor, entries_, kEmpty);
+    std::fill_n(grid_.layer, entries_, FLT_MAX);
+    std::fill_n(grid_.mask, entries_, 0);
+}
+
+float Tiles::nearness_at(uint32_t x, uint32_t y) const {
+    float least = FLT_MAX;
+    for (int row = int(y) * kCellsUp; row < int(y + 1) * kCellsUp; ++row)
+        for (int column = int(x) * kCellsAcross; column < int(x + 1) * kCellsAcross; ++column) {
+            const size_t tile = tile_of(grid_, column, row);
+            least = std::min(least, grid_.mask[tile] & bit_of(column, row) ? grid_.layer[tile] : grid_.floor[tile]);
+        }
+    return least;
+}
+
+} // namespace visc
