@@ -50,6 +50,12 @@ function(visc_provide_cli11 target)
     visc_use_headers(${target} CLI/CLI.hpp)
 endfunction()
 
+function(visc_provide_glm target)
+    visc_return_if_installed(glm::glm glm)
+    visc_fetch(glm DEBIAN libglm-dev SOURCE g-truc/glm bf71a834948186f4097caa076cd2663c69a10e1e) # 0.9.9.8
+    visc_use_headers(${target} glm/glm.hpp)
+endfunction()
+
 function(visc_provide_json target)
     visc_return_if_installed(nlohmann_json::nlohmann_json nlohmann_json 3.10)
     visc_fetch(json DEBIAN nlohmann-json3-dev SOURCE nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03) # 3.11.3

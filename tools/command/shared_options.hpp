@@ -27,6 +27,9 @@ struct CameraArguments {
 // --eye, --forward, --fov and --views.
 void add_camera_options(Command command, CameraArguments& arguments);
 
+// Throws the UsageError that choose_cameras would, so that it need not wait for a level to load.
+void check_camera_arguments(const CameraArguments& arguments);
+
 // The cameras asked for, or else the level's default camera. Never empty.
 std::vector<Camera> choose_cameras(const CameraArguments& arguments, const Level& level);
 

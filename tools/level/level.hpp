@@ -4,6 +4,7 @@
 #include <visc.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -61,9 +62,10 @@ struct Level {
     std::vector<Material> materials;
     std::vector<Mesh> meshes; // each has at least one triangle
     std::vector<Node> nodes;
-    std::vector<Group> groups;         // in the order of their nodes
-    std::vector<Camera> cameras;       // the file's own
-    std::vector<std::string> warnings; // what was left out or guessed
+    std::vector<Group> groups;                // in the order of their nodes
+    std::vector<Camera> cameras;              // the file's own
+    std::vector<std::string> warnings;        // what was left out or guessed
+    std::vector<std::filesystem::path> files; // all that were read: an output must replace none of them
 };
 
 // A group with visc's default thresholds.
@@ -75,6 +77,9 @@ void group_named_levels(Level& level);
 
 // Points into `mesh`.
 visc_mesh_data mesh_data(const Mesh& mesh, bool double_sided = false);
+
+// Throws InputError, naming the vertex, unless every position is finite.
+void check_finite(const Mesh& mesh);
 
 visc_box bounds(const Mesh& mesh);
 visc_box transformed(const visc_box& box, const glm::mat4& transform);

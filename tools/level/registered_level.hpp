@@ -21,6 +21,14 @@ struct Destroy {
 template <class Handle>
 using Owned = std::unique_ptr<Handle, Destroy>;
 
+// A result struct for visc to fill.
+template <class Result>
+Result sized() {
+    Result result{};
+    result.size = sizeof result;
+    return result;
+}
+
 // The user value of an object is its node's index, and that of a mesh is its index in the level.
 struct RegisteredLevel {
     Owned<visc_scene> scene;

@@ -19,6 +19,7 @@ struct GltfDocument {
     tinygltf::Model model;
     std::vector<std::filesystem::path> files; // all that were read: an output must replace none of them
     std::vector<std::string> warnings;
+    uint64_t file_bytes = 0;
 };
 
 enum class GltfImages { skip, keep };

@@ -12,8 +12,9 @@ namespace visc::tools {
 struct LoadOptions {
     // A file may refer to files in its own folder or below, and in these or below.
     std::vector<std::filesystem::path> allowed_folders;
-    // The most that a file may unpack to. A small file can declare far more than it holds.
-    uint64_t max_bytes = uint64_t{2} << 30;
+    // The most that a file may unpack to, since a small one can declare far more than it holds.
+    // 0 allows 256 MiB, and 64 bytes more for each byte that is read.
+    uint32_t max_mebibytes = 0;
 };
 
 enum class FileFormat { gltf, obj };

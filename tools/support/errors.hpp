@@ -4,6 +4,7 @@
 #include <visc.h>
 
 #include <stdexcept>
+#include <string>
 
 namespace visc::tools {
 
@@ -16,6 +17,16 @@ struct InputError : std::runtime_error {
 struct UsageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
+
+// Runs `work`, and puts `context` in front of the message of any InputError.
+template <class Work>
+auto in_context(const std::string& context, Work work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw InputError(context + ": " + error.what());
+    }
+}
 
 // Calls a visc function with an error as its last argument, and throws that error if it fails:
 // checked(visc_picture_begin, picture, &view).

@@ -9,10 +9,14 @@
 
 namespace visc::tools {
 
+// The path as messages show it.
+std::string shown(const std::filesystem::path& path);
+
 std::string read_file(const std::filesystem::path& path);
 
 // The same as UTF-8 without a byte order mark, and with every line ending in LF.
 std::string read_text(const std::filesystem::path& path);
+std::string as_text(std::string_view bytes);
 
 // Writes beside `path` and then renames, so the file is whole or untouched.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

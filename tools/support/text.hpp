@@ -15,8 +15,22 @@ std::string valid_utf8(std::string_view text);
 // Spells out control characters and direction marks, as in \u001b, so a name cannot drive a terminal.
 std::string printable(std::string_view text);
 
+// For a message: printable, between quotes, and cut short if it is very long.
+std::string in_quotes(std::string_view text);
+
 // 1234567 gives "1,234,567".
 std::string with_commas(uint64_t number);
+
+// At most six significant digits.
+std::string short_number(double number);
+
+// Changes ASCII letters alone.
+std::string lower_case(std::string_view text);
+
+bool starts_with(std::string_view text, std::string_view start);
+
+// Removes the first line from `text`, and returns it without its LF.
+std::string_view take_line(std::string_view& text);
 
 // The pieces between any of `separators`, without empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
