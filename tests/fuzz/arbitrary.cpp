@@ -160,6 +160,9 @@ Mesh arbitrary_mesh(Input& input, uint32_t most_cells) {
     for (uint32_t count = input.below(2 * most_cells); count > 0; --count) damage(mesh, input);
     spoil(input, mesh.positions[input.below(uint32_t(mesh.positions.size()))].data(), 3);
     if (input.one_in(128)) mesh.indices.back() = uint32_t(mesh.positions.size());
+    show("mesh flags", &mesh.flags, 1);
+    show("positions", mesh.positions[0].data(), 3 * mesh.positions.size());
+    show("indices", mesh.indices.data(), mesh.indices.size());
     return mesh;
 }
 
@@ -172,6 +175,7 @@ Matrix arbitrary_transform(Input& input, const Point& center) {
     }
     for (int k = 0; k < 3; ++k) matrix[12 + k] = center[k] + input.near_step(2 * kReach);
     spoil(input, matrix.data(), 16);
+    show("transform", matrix.data(), 16);
     return matrix;
 }
 
@@ -184,6 +188,8 @@ visc_box arbitrary_box(Input& input, const Point& center) {
         box.max[k] = middle + half;
     }
     spoil(input, input.one_in(2) ? box.min : box.max, 3);
+    show("box min", box.min, 3);
+    show("box max", box.max, 3);
     return box;
 }
 
@@ -215,6 +221,9 @@ visc_view arbitrary_view(Input& input, const Point& center) {
     spoil(input, projection.data(), 16);
     std::copy(to_view.begin(), to_view.end(), view.view);
     std::copy(projection.begin(), projection.end(), view.projection);
+    show("view flags", &view.flags, 1);
+    show("view", view.view, 16);
+    show("projection", view.projection, 16);
     return view;
 }
 

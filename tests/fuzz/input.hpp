@@ -19,6 +19,16 @@ namespace fuzz {
     std::abort();
 }
 
+// With VISC_FUZZ_SHOW set, prints what an input stands for, so that a finding can become a plain test.
+template <class T>
+void show(const char* name, const T* values, size_t count) {
+    static const bool wanted = std::getenv("VISC_FUZZ_SHOW") != nullptr;
+    if (!wanted || count == 0) return;
+    std::fprintf(stderr, "%s:", name);
+    for (size_t i = 0; i < count; ++i) std::fprintf(stderr, " %.9g,", double(values[i]));
+    std::fprintf(stderr, "\n");
+}
+
 class Input {
 public:
     Input(const uint8_t* data, size_t size) : next_(data), end_(data + size) {}

@@ -71,6 +71,10 @@ Frame arbitrary_frame(Input& input) {
         frame.local_boxes.push_back(arbitrary_box(input, {}));
         frame.box_transforms.push_back(arbitrary_transform(input, center));
     }
+    const uint32_t settings[] = {frame.width, frame.height, frame.as_set};
+    show("width, height, as a set", settings, 3);
+    show("each instance's mesh", frame.mesh_of_instance.data(), frame.mesh_of_instance.size());
+    show("instances drawn", frame.members.data(), frame.members.size());
     return frame;
 }
 

@@ -44,6 +44,8 @@ Request arbitrary_request(Input& input) {
         if (kind == 0 || kind == 3) level.keep = float(1 + (input.byte() + 63) % 256) / 256;
         if (kind == 1) level.target_triangles = 1 + input.byte();
         if (kind >= 2) level.max_error = float(1 + input.byte()) / 128;
+        const float wanted[] = {level.keep, float(level.target_triangles), level.max_error};
+        show("keep, target_triangles, max_error", wanted, 3);
     }
     request.mesh = arbitrary_mesh(input, 12);
     const float scale = input.one_in(8) ? std::ldexp(1.F, int(input.byte()) - 140) : 1;
@@ -57,6 +59,12 @@ Request arbitrary_request(Input& input) {
     request.uvs = mostly(input, vertices, std::array<float, 2>{}, [&] { return std::array{value(), value()}; });
     request.locks = mostly(input, vertices, uint8_t{0}, [] { return uint8_t{1}; });
     request.materials = mostly(input, request.mesh.indices.size() / 3, 0U, [&] { return input.below(4); });
+    show("simplify flags", &request.flags, 1);
+    show("positions, scaled and moved", request.mesh.positions[0].data(), 3 * vertices);
+    show("normals", reinterpret_cast<const float*>(request.normals.data()), 3 * request.normals.size());
+    show("uvs", reinterpret_cast<const float*>(request.uvs.data()), 2 * request.uvs.size());
+    show("locks", request.locks.data(), request.locks.size());
+    show("materials", request.materials.data(), request.materials.size());
     return request;
 }
 
@@ -94,6 +102,8 @@ std::vector<Level> simplify(const Request& request, visc_kernel kernel) {
         levels[i].result = results[i];
         levels[i].indices.resize(3 * size_t(results[i].triangle_count));
         levels[i].sources.resize(results[i].triangle_count);
+        show("result", levels[i].indices.data(), levels[i].indices.size());
+        show("miss", &results[i].miss, 1);
     }
     return levels;
 }
