@@ -1,0 +1,145 @@
+using System;
+
+namespace Visc;
+
+/// <summary>One viewpoint on a scene. Different cameras may work at once, but not during an edit.</summary>
+public sealed unsafe class Camera : IDisposable
+{
+    private readonly NativeHandle handle;
+    private readonly CameraPicture[] pictures;
+    private long culls, casterLists;
+
+    public Camera(Scene scene, CameraOptions? options = null)
+    {
+        var settings = options ?? new CameraOptions();
+        visc_error error;
+        IntPtr created;
+        using var lease = scene.Handle.Hold(); // until the camera holds the allocator too
+        Check.Call(Native.visc_camera_create(scene.Handle, &settings, &created, &error), &error);
+        handle = new NativeHandle(created, Native.visc_camera_destroy, scene.Handle.Allocator);
+        pictures = new CameraPicture[] { new(handle, 0), new(handle, 1) };
+        Scene = scene;
+    }
+
+    public Scene Scene { get; }
+
+    /// <summary>A change takes effect at the next cull.</summary>
+    public CameraOptions Options
+    {
+        get
+        {
+            var options = new CameraOptions();
+            visc_error error;
+            Check.Call(Native.visc_camera_get_options(handle, &options, &error), &error);
+            return options;
+        }
+        set
+        {
+            visc_error error;
+            Check.Call(Native.visc_camera_set_options(handle, &value, &error), &error);
+        }
+    }
+
+    public Frame Cull(View view, JobSystem? jobs = null)
+    {
+        using var pool = new JobSystem.Lease(jobs);
+        var frame = NextFrame(ref culls);
+        visc_jobs room;
+        visc_error error;
+        Check.Call(Native.visc_camera_cull(handle, &view, pool.CopyTo(&room), &frame, &error), &error);
+        return new Frame(this, frame, isCasters: false);
+    }
+
+    /// <summary>Lists what either eye may see, at one level for both.</summary>
+    public Frame CullStereo(View left, View right, JobSystem? jobs = null)
+    {
+        using var pool = new JobSystem.Lease(jobs);
+        var frame = NextFrame(ref culls);
+        visc_jobs room;
+        visc_error error;
+        Check.Call(Native.visc_camera_cull_stereo(handle, &left, &right, pool.CopyTo(&room), &frame, &error), &error);
+        return new Frame(this, frame, isCasters: false);
+    }
+
+    /// <summary>
+    /// Lists the shadow casters of `viewer`'s last cull that this light may see, at the viewer's levels.
+    /// </summary>
+    public Frame CullLight(Camera viewer, View view, JobSystem? jobs = null)
+    {
+        using var pool = new JobSystem.Lease(jobs);
+        var frame = NextFrame(ref culls);
+        visc_jobs room;
+        visc_error error;
+        var status = Native.visc_camera_cull_light(handle, viewer.handle, &view, pool.CopyTo(&room), &frame, &error);
+        Check.Call(status, &error);
+        return new Frame(this, frame, isCasters: false);
+    }
+
+    /// <summary>Always shows the latest cull, for eye 0 or for eye 1 of a stereo pair.</summary>
+    public ReadOnlyPicture GetPicture(int eye = 0) =>
+        eye is 0 or 1 ? pictures[eye] : throw new ArgumentOutOfRangeException(nameof(eye));
+
+    /// <summary>Every shadow caster, seen or not, at the camera's levels. It visits every object.</summary>
+    public Frame GetShadowCasters()
+    {
+        var frame = NextFrame(ref casterLists);
+        visc_error error;
+        Check.Call(Native.visc_camera_get_shadow_casters(handle, &frame, &error), &error);
+        return new Frame(this, frame, isCasters: true);
+    }
+
+    /// <summary>Why each object was or was not drawn, and used as an occluder.</summary>
+    public void GetResults(ReadOnlySpan<Id> ids, Span<ObjectResult> results)
+    {
+        Check.Length(nameof(results), results.Length, ids.Length);
+        uint count = (uint)ids.Length, stride = (uint)sizeof(ObjectResult);
+        visc_error error;
+        fixed (void* first = ids, answers = results)
+        {
+            var status = Native.visc_camera_get_results(
+                handle, (Id*)first, count, (ObjectResult*)answers, stride, &error);
+            Check.Call(status, &error);
+        }
+    }
+
+    /// <summary>It visits every object.</summary>
+    public Stats GetStats()
+    {
+        var stats = new Stats();
+        visc_error error;
+        Check.Call(Native.visc_camera_get_stats(handle, &stats, &error), &error);
+        return stats;
+    }
+
+    public GroupResult GetGroupResult(Id group)
+    {
+        var result = new GroupResult();
+        visc_error error;
+        Check.Call(Native.visc_camera_get_group_result(handle, group, &result, &error), &error);
+        return result;
+    }
+
+    /// <summary>0 for full detail, a coarser level, or <see cref="Lod.None"/> for a group that is too small.</summary>
+    public int LevelFor(Id group)
+    {
+        visc_error error;
+        int level;
+        Check.Call(Native.visc_camera_level_for(handle, group, &level, &error), &error);
+        return level;
+    }
+
+    public void Dispose()
+    {
+        culls++;
+        handle.Dispose();
+    }
+
+    /// <summary>Changes whenever the lists of that kind are replaced.</summary>
+    internal long Generation(bool isCasters) => isCasters ? culls + casterLists : culls;
+
+    private static visc_frame NextFrame(ref long generation)
+    {
+        generation++;
+        return new visc_frame { size = (uint)sizeof(visc_frame) };
+    }
+}

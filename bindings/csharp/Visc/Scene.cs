@@ -1,0 +1,111 @@
+using System;
+using System.Threading;
+
+namespace Visc;
+
+/// <summary>Meshes, objects and LOD groups. An edit shows in the next cull, and needs the scene to itself.</summary>
+public sealed unsafe partial class Scene : IDisposable
+{
+    private readonly object buildGate = new();
+    private int builders;
+
+    /// <summary>The allocator also serves the scene's cameras.</summary>
+    public Scene(SceneOptions? options = null, Allocator? allocator = null)
+    {
+        using var memory = new Allocator.Lease(allocator);
+        var settings = options ?? new SceneOptions();
+        visc_error error;
+        IntPtr created;
+        Check.Call(Native.visc_scene_create(&settings, memory.Pointer, &created, &error), &error);
+        Handle = new NativeHandle(created, Native.visc_scene_destroy, allocator);
+    }
+
+    public SceneOptions Options
+    {
+        get
+        {
+            var options = new SceneOptions();
+            visc_error error;
+            Check.Call(Native.visc_scene_get_options(Handle, &options, &error), &error);
+            return options;
+        }
+        set
+        {
+            visc_error error;
+            Check.Call(Native.visc_scene_set_options(Handle, &value, &error), &error);
+        }
+    }
+
+    internal NativeHandle Handle { get; }
+
+    /// <summary>Frames from before a change of it may point at freed indices.</summary>
+    internal long RemovedMeshes { get; private set; }
+
+    /// <summary>Makes the point the new origin, by moving every object that has no parent.</summary>
+    public void ShiftOrigin(double x, double y, double z)
+    {
+        visc_error error;
+        Check.Call(Native.visc_scene_shift_origin(Handle, x, y, z, &error), &error);
+    }
+
+    public Id AddMesh(in MeshData mesh, MeshOptions? options = null) => mesh.Pin(raw =>
+    {
+        var settings = options ?? new MeshOptions();
+        visc_error error;
+        Id added;
+        Check.Call(Native.visc_scene_add_mesh(Handle, raw, &settings, &added, &error), &error);
+        return added;
+    });
+
+    /// <summary>Waits for any <see cref="BuildLevel"/> that is at work.</summary>
+    public void RemoveMesh(Id mesh)
+    {
+        lock (buildGate)
+        {
+            while (builders > 0) Monitor.Wait(buildGate);
+            visc_error error;
+            Check.Call(Native.visc_scene_remove_mesh(Handle, mesh, &error), &error);
+            RemovedMeshes++;
+        }
+    }
+
+    /// <summary>Makes, up front, every level that a generated group could draw.</summary>
+    public void BuildLevels(JobSystem? jobs = null)
+    {
+        using var pool = new JobSystem.Lease(jobs);
+        visc_jobs room;
+        visc_error error;
+        Check.Call(Native.visc_scene_build_levels(Handle, pool.CopyTo(&room), &error), &error);
+    }
+
+    /// <summary>Makes one level unless it exists. It may run during an edit, so its indices are a copy.</summary>
+    public MeshLevel BuildLevel(Id mesh, int level)
+    {
+        using var lease = Handle.Hold();
+        lock (buildGate) builders++;
+        try
+        {
+            visc_mesh_level made;
+            visc_error error;
+            uint size = (uint)sizeof(visc_mesh_level);
+            Check.Call(Native.visc_scene_build_level(Handle, mesh, (uint)level, &made, size, &error), &error);
+            return new MeshLevel(made, new MeshLevel(made).Indices.ToArray());
+        }
+        finally
+        {
+            lock (buildGate)
+            {
+                if (--builders == 0) Monitor.PulseAll(buildGate);
+            }
+        }
+    }
+
+    /// <summary>Says that the renderer has a level's indices.</summary>
+    public void MarkLevelReady(Id mesh, int level)
+    {
+        visc_error error;
+        Check.Call(Native.visc_scene_mark_level_ready(Handle, mesh, (uint)level, &error), &error);
+    }
+
+    public void Dispose() => Handle.Dispose();
+}

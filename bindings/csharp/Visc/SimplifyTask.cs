@@ -1,0 +1,57 @@
+using System;
+using System.Numerics;
+
+namespace Visc;
+
+/// <summary>A size (Keep or Triangles), an error limit in the mesh's units, or both.</summary>
+public struct Target
+{
+    public float Keep;
+    public int Triangles;
+    public float MaxError;
+}
+
+public sealed class SimplifyOptions
+{
+    public SimplifyFlags Flags { get; set; }
+    /// <summary>Optional, one for each vertex: true keeps it.</summary>
+    public ReadOnlyMemory<bool> Locks { get; set; }
+    /// <summary>Optional, one for each triangle: borders between values neither tear nor smear.</summary>
+    public ReadOnlyMemory<int> Materials { get; set; }
+    /// <summary>Without normals, faces that meet at more than this make a hard edge. Null means the default.</summary>
+    public float? HardEdgeDegrees { get; set; }
+    public Kernel Kernel { get; set; }
+    /// <summary>Serves scratch memory.</summary>
+    public Allocator? Allocator { get; set; }
+}
+
+public sealed class Simplified
+{
+    internal Simplified(int[] indices, int[] sources, float error, Miss miss) =>
+        (Indices, Sources, Error, Miss) = (indices, sources, error, miss);
+
+    /// <summary>Three for each triangle, into the original vertices.</summary>
+    public int[] Indices { get; }
+    /// <summary>The original triangle that each one comes from.</summary>
+    public int[] Sources { get; }
+    /// <summary>How far the surface moved, in the mesh's units.</summary>
+    public float Error { get; }
+    public Miss Miss { get; }
+}
+
+/// <summary>One mesh of a batch, and what came of it. It holds memory, since spans cannot be kept in arrays.</summary>
+public sealed class SimplifyTask
+{
+    public ReadOnlyMemory<Vector3> Positions { get; set; }
+    /// <summary>Without them, the vertices are taken in order.</summary>
+    public ReadOnlyMemory<int>? Indices { get; set; }
+    public ReadOnlyMemory<Vector3> Normals { get; set; }
+    public ReadOnlyMemory<Vector2> Uvs { get; set; }
+    public MeshFlags Flags { get; set; }
+    public ReadOnlyMemory<Target> Targets { get; set; }
+    public SimplifyOptions? Options { get; set; }
+
+    /// <summary>A level for each target, or none after a failure.</summary>
+    public Simplified[] Levels { get; internal set; } = Array.Empty<Simplified>();
+    public ViscException? Failure { get; internal set; }
+}

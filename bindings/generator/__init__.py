@@ -1,0 +1,1 @@
+"""Writes the parts of each binding that follow mechanically from visc.h."""

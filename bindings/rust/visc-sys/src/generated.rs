@@ -1,0 +1,1076 @@
+// Written from visc.h by bindings/generate.py. Do not edit.
+
+use core::ffi::{c_char, c_void};
+
+pub type visc_status = i32;
+pub type visc_kernel = u32;
+pub type visc_miss = u32;
+pub type visc_lod_source = u32;
+pub type visc_id = u64;
+pub type visc_occluder_mode = u32;
+pub type visc_shadow_mode = u32;
+pub type visc_reason = u32;
+pub type visc_occluder_reason = u32;
+
+pub const VISC_VERSION_MAJOR: u32 = 1;
+pub const VISC_VERSION_MINOR: u32 = 0;
+pub const VISC_VERSION_PATCH: u32 = 0;
+pub const VISC_VERSION: u32 = 10000;
+pub const VISC_MAX_MESH_TRIANGLES: u32 = 100000000;
+pub const VISC_MAX_MESH_VERTICES: u32 = 300000000;
+pub const VISC_MAX_PICTURE_SIZE: u32 = 4096;
+/// levels that this version draws; 0 is full detail
+pub const VISC_MAX_LEVELS: u32 = 4;
+/// the length of every array that has an entry for each level
+pub const VISC_LEVEL_SLOTS: u32 = 8;
+/// not drawn, or not named as a level
+pub const VISC_LEVEL_NONE: i32 = -1;
+/// not forced, or not chosen yet
+pub const VISC_LEVEL_AUTO: i32 = -2;
+pub const VISC_MAX_OBJECTS: u32 = 16777216;
+pub const VISC_MAX_MESHES: u32 = 16777216;
+pub const VISC_OK: visc_status = 0;
+/// a required pointer is null
+pub const VISC_ERROR_NULL: visc_status = 1;
+/// a size, stride, flag or setting makes no sense
+pub const VISC_ERROR_ARGUMENT: visc_status = 2;
+/// an index is out of range
+pub const VISC_ERROR_INDEX: visc_status = 3;
+/// a vertex, matrix or setting holds NaN or infinity
+pub const VISC_ERROR_NOT_FINITE: visc_status = 4;
+/// a matrix is singular, or not of the kind it should be
+pub const VISC_ERROR_MATRIX: visc_status = 5;
+/// more than a VISC_MAX_ limit allows
+pub const VISC_ERROR_LIMIT: visc_status = 6;
+/// the allocator returned null
+pub const VISC_ERROR_OUT_OF_MEMORY: visc_status = 7;
+/// this CPU or build lacks the kernel, or the library is too old
+pub const VISC_ERROR_UNSUPPORTED: visc_status = 8;
+/// the call came too early, or its results are out of date
+pub const VISC_ERROR_STATE: visc_status = 9;
+/// the id names nothing, or something that was removed
+pub const VISC_ERROR_STALE_ID: visc_status = 10;
+/// an object would become its own ancestor
+pub const VISC_ERROR_CYCLE: visc_status = 11;
+/// the mesh has no triangle with an area
+pub const VISC_ERROR_EMPTY: visc_status = 12;
+/// a fault in visc, or an exception from a callback
+pub const VISC_ERROR_INTERNAL: visc_status = 13;
+/// the fastest that this CPU runs
+pub const VISC_KERNEL_AUTO: visc_kernel = 0;
+pub const VISC_KERNEL_PORTABLE: visc_kernel = 1;
+pub const VISC_KERNEL_SSE42: visc_kernel = 2;
+pub const VISC_KERNEL_AVX2: visc_kernel = 3;
+pub const VISC_KERNEL_NEON: visc_kernel = 4;
+pub const VISC_KERNEL_WASM: visc_kernel = 5;
+/// back faces are drawn too
+pub const VISC_MESH_DOUBLE_SIDED: u32 = 1;
+/// front faces wind clockwise, seen from the front
+pub const VISC_MESH_CLOCKWISE: u32 = 2;
+/// clip depth spans -w to w, not 0 to w
+pub const VISC_VIEW_DEPTH_MINUS_ONE: u32 = 1;
+/// clip Y points down the screen
+pub const VISC_VIEW_Y_DOWN: u32 = 2;
+/// the near plane has the larger clip depth
+pub const VISC_VIEW_REVERSED_Z: u32 = 4;
+/// world axes are left-handed; tells what a winding means
+pub const VISC_VIEW_LEFT_HANDED: u32 = 8;
+/// things short of the near plane or past the far one are drawn
+pub const VISC_VIEW_DEPTH_CLAMP: u32 = 16;
+/// Clip-space presets. Add VISC_VIEW_REVERSED_Z and VISC_VIEW_LEFT_HANDED as the engine needs.
+pub const VISC_VIEW_OPENGL: u32 = 1;
+pub const VISC_VIEW_DIRECT3D: u32 = 0;
+pub const VISC_VIEW_VULKAN: u32 = 2;
+pub const VISC_VIEW_METAL: u32 = 0;
+/// open borders keep every vertex and edge
+pub const VISC_SIMPLIFY_LOCK_BORDERS: u32 = 1;
+/// it has 90% to 100% of the triangles asked for, or no size was asked for
+pub const VISC_MISS_NONE: visc_miss = 0;
+/// too many: fewer would pass max_error
+pub const VISC_MISS_ERROR_LIMIT: visc_miss = 1;
+/// too many: locked vertices and borders need them
+pub const VISC_MISS_LOCKED: visc_miss = 2;
+/// too many: seams, hard edges or the smallest shape need them
+pub const VISC_MISS_STRUCTURE: visc_miss = 3;
+/// too few: the mesh has no more, or offers no size in between
+pub const VISC_MISS_TOO_FEW: visc_miss = 4;
+/// objects under the group are its levels, by name or by their `level`
+pub const VISC_LOD_CHILDREN: visc_lod_source = 0;
+/// visc simplifies each mesh of the group
+pub const VISC_LOD_GENERATED: visc_lod_source = 1;
+/// a cull asks for generated levels instead of making them
+pub const VISC_SCENE_DEFER_LEVELS: u32 = 1;
+/// no camera sees it, or anything under it
+pub const VISC_OBJECT_DISABLED: u32 = 1;
+/// never too small, outside or hidden; nor is anything under it
+pub const VISC_OBJECT_NEVER_CULLED: u32 = 2;
+/// `box` bounds it, in place of its mesh's box
+pub const VISC_OBJECT_HAS_BOX: u32 = 4;
+/// blended, alpha-tested or transmissive: it never occludes
+pub const VISC_OBJECT_NOT_SOLID: u32 = 8;
+/// its vertices move; without a box it is never outside or hidden
+pub const VISC_OBJECT_SKINNED: u32 = 16;
+/// it moves by itself, so it is no automatic occluder
+pub const VISC_OBJECT_MOVING: u32 = 32;
+/// it is expected to stay still: see visc_scene_join_still
+pub const VISC_OBJECT_STILL: u32 = 64;
+/// if it is big on screen, simple, and neither moving nor skinned
+pub const VISC_OCCLUDE_AUTO: visc_occluder_mode = 0;
+pub const VISC_OCCLUDE_ALWAYS: visc_occluder_mode = 1;
+pub const VISC_OCCLUDE_NEVER: visc_occluder_mode = 2;
+pub const VISC_SHADOW_CAST: visc_shadow_mode = 0;
+pub const VISC_SHADOW_NONE: visc_shadow_mode = 1;
+pub const VISC_SHADOW_ONLY: visc_shadow_mode = 2;
+pub const VISC_CAMERA_OCCLUSION: u32 = 1;
+/// the coarser side of a cross-fade: invert its dither pattern
+pub const VISC_DRAW_COARSER: u32 = 1;
+pub const VISC_REASON_DRAWN: visc_reason = 0;
+/// or not for this camera, by its layers or its shadow mode
+pub const VISC_REASON_DISABLED: visc_reason = 1;
+pub const VISC_REASON_TOO_SMALL: visc_reason = 2;
+pub const VISC_REASON_OTHER_LEVEL: visc_reason = 3;
+pub const VISC_REASON_OUTSIDE: visc_reason = 4;
+pub const VISC_REASON_HIDDEN: visc_reason = 5;
+/// it has neither a mesh nor a box; this comes before all others
+pub const VISC_REASON_EMPTY: visc_reason = 6;
+pub const VISC_OCCLUDER_USED: visc_occluder_reason = 0;
+pub const VISC_OCCLUDER_OCCLUSION_OFF: visc_occluder_reason = 1;
+pub const VISC_OCCLUDER_NEVER: visc_occluder_reason = 2;
+pub const VISC_OCCLUDER_NO_MESH: visc_occluder_reason = 3;
+pub const VISC_OCCLUDER_NOT_SOLID: visc_occluder_reason = 4;
+/// disabled, too small or at another level
+pub const VISC_OCCLUDER_NOT_DRAWN: visc_occluder_reason = 5;
+pub const VISC_OCCLUDER_OUTSIDE: visc_occluder_reason = 6;
+pub const VISC_OCCLUDER_FADING: visc_occluder_reason = 7;
+pub const VISC_OCCLUDER_SKINNED: visc_occluder_reason = 8;
+pub const VISC_OCCLUDER_MOVING: visc_occluder_reason = 9;
+pub const VISC_OCCLUDER_TOO_SMALL: visc_occluder_reason = 10;
+/// its stand-in is ruled out, and its own mesh cannot serve
+pub const VISC_OCCLUDER_NEAR_PLANE: visc_occluder_reason = 11;
+pub const VISC_OCCLUDER_TOO_MANY_TRIANGLES: visc_occluder_reason = 12;
+/// other occluders hide it, so its budget went to the next biggest
+pub const VISC_OCCLUDER_HIDDEN: visc_occluder_reason = 13;
+pub const VISC_OCCLUDER_OVER_BUDGET: visc_occluder_reason = 14;
+
+#[repr(C)]
+pub struct visc_occluder {
+    _opaque: [u8; 0],
+    _foreign: core::marker::PhantomData<(*mut u8, core::marker::PhantomPinned)>,
+}
+
+#[repr(C)]
+pub struct visc_occluder_set {
+    _opaque: [u8; 0],
+    _foreign: core::marker::PhantomData<(*mut u8, core::marker::PhantomPinned)>,
+}
+
+#[repr(C)]
+pub struct visc_picture {
+    _opaque: [u8; 0],
+    _foreign: core::marker::PhantomData<(*mut u8, core::marker::PhantomPinned)>,
+}
+
+#[repr(C)]
+pub struct visc_scene {
+    _opaque: [u8; 0],
+    _foreign: core::marker::PhantomData<(*mut u8, core::marker::PhantomPinned)>,
+}
+
+#[repr(C)]
+pub struct visc_camera {
+    _opaque: [u8; 0],
+    _foreign: core::marker::PhantomData<(*mut u8, core::marker::PhantomPinned)>,
+}
+
+/// Returns null on failure. `alignment` is a power of two, at most 64.
+pub type visc_allocate_fn = Option<unsafe extern "C" fn(
+    context: *mut c_void,
+    bytes: usize,
+    alignment: usize
+) -> *mut c_void>;
+
+/// Gets the `bytes` and `alignment` that the block was allocated with.
+pub type visc_release_fn = Option<unsafe extern "C" fn(
+    context: *mut c_void,
+    block: *mut c_void,
+    bytes: usize,
+    alignment: usize
+)>;
+
+pub type visc_job_fn = Option<unsafe extern "C" fn(data: *mut c_void, index: u32)>;
+
+/// Calls job(data, i) once for each i below `count`, in any order and on any threads, and returns when all have
+/// finished. Jobs never wait for each other.
+pub type visc_run_jobs_fn = Option<unsafe extern "C" fn(
+    context: *mut c_void,
+    job: visc_job_fn,
+    data: *mut c_void,
+    count: u32
+)>;
+
+/// Written only by a call that fails. It never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_error {
+    pub status: visc_status,
+    /// the cause, in English, zero-terminated
+    pub message: [c_char; 252],
+}
+
+/// Must be thread-safe if its handle is used from several threads or with jobs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_allocator {
+    pub size: u32,
+    pub allocate: visc_allocate_fn,
+    pub release: visc_release_fn,
+    pub context: *mut c_void,
+}
+
+/// The caller's job system. Answers never depend on it. Null means the calling thread alone.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_jobs {
+    pub size: u32,
+    /// how many jobs can run at once
+    pub workers: u32,
+    pub run: visc_run_jobs_fn,
+    pub context: *mut c_void,
+}
+
+/// It never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_box {
+    pub min: [f32; 3],
+    pub max: [f32; 3],
+}
+
+/// A triangle list. Zero is the default of every field but `size`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_mesh_data {
+    pub size: u32,
+    /// VISC_MESH_ bits
+    pub flags: u32,
+    pub vertex_count: u32,
+    pub triangle_count: u32,
+    /// 3 floats a vertex
+    pub positions: *const c_void,
+    /// 3 floats a vertex; optional, and used only to simplify
+    pub normals: *const c_void,
+    /// 2 floats a vertex; optional, and used only to simplify
+    pub uvs: *const c_void,
+    /// 3 a triangle; null takes the vertices in order
+    pub indices: *const c_void,
+    /// bytes
+    pub position_stride: u32,
+    /// bytes
+    pub normal_stride: u32,
+    /// bytes
+    pub uv_stride: u32,
+    /// bytes from one index to the next
+    pub index_stride: u32,
+    /// bytes in an index: 2 or 4; 0 means 4
+    pub index_size: u32,
+    /// must be 0
+    pub reserved: u32,
+}
+
+/// The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered, infinite or oblique. A
+/// reflection pass is taken to flip its culling mode, as renderers do.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_view {
+    pub size: u32,
+    /// VISC_VIEW_ bits
+    pub flags: u32,
+    /// world to view space; affine
+    pub view: [f32; 16],
+    /// view to clip space
+    pub projection: [f32; 16],
+}
+
+/// An occluder placed in the world. Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_instance {
+    pub occluder: *const visc_occluder,
+    /// any affine matrix; one that mirrors flips the winding
+    pub transform: [f32; 16],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_picture_options {
+    pub size: u32,
+    /// pixels, 1 to VISC_MAX_PICTURE_SIZE; default 256
+    pub width: u32,
+    /// default 144; the shape need not match the display's
+    pub height: u32,
+    /// default VISC_KERNEL_AUTO
+    pub kernel: visc_kernel,
+    pub allocator: *const visc_allocator,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_picture_info {
+    pub size: u32,
+    pub width: u32,
+    pub height: u32,
+    /// the one in use, never VISC_KERNEL_AUTO
+    pub kernel: visc_kernel,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_simplify_options {
+    pub size: u32,
+    /// VISC_SIMPLIFY_ bits
+    pub flags: u32,
+    /// optional, 1 byte a vertex: not 0 keeps the vertex
+    pub locks: *const u8,
+    /// optional, 1 a triangle: borders between values neither tear nor smear
+    pub materials: *const u32,
+    /// bytes
+    pub lock_stride: u32,
+    /// bytes
+    pub material_stride: u32,
+    /// without normals, faces that meet at more than this make a hard edge
+    pub hard_edge_degrees: f32,
+    pub kernel: visc_kernel,
+    /// serves scratch memory, all released before the call returns
+    pub allocator: *const visc_allocator,
+}
+
+/// One level to make, and what came of it. Give `keep` or `target_triangles`, or `max_error`, or a size and
+/// `max_error`; leave the rest 0. Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_simplify_level {
+    /// share of the triangles, above 0 and up to 1
+    pub keep: f32,
+    /// a count instead
+    pub target_triangles: u32,
+    /// in the mesh's units
+    pub max_error: f32,
+    /// triangles that the arrays can hold; the mesh's count is always enough
+    pub capacity: u32,
+    /// gets 3 indices a triangle, into the original vertices
+    pub indices: *mut u32,
+    /// optional: gets the original triangle that each one comes from
+    pub sources: *mut u32,
+    /// result; never 0
+    pub triangle_count: u32,
+    /// result: how far the surface moved, in the mesh's units
+    pub error: f32,
+    /// result
+    pub miss: visc_miss,
+    /// must be 0
+    pub reserved: u32,
+}
+
+/// The arguments of one visc_simplify call. Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_simplify_task {
+    pub mesh: *const visc_mesh_data,
+    pub options: *const visc_simplify_options,
+    pub levels: *mut visc_simplify_level,
+    pub level_count: u32,
+    pub level_stride: u32,
+    /// optional: this task's own
+    pub error: *mut visc_error,
+    /// result
+    pub status: visc_status,
+    /// must be 0
+    pub reserved: u32,
+}
+
+/// It never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_sphere {
+    pub center: [f32; 3],
+    pub radius: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_lod_options {
+    pub size: u32,
+    /// default VISC_LOD_CHILDREN
+    pub source: visc_lod_source,
+    /// generated levels with the original, 2 to VISC_MAX_LEVELS; default 4
+    pub level_count: u32,
+    /// level i is drawn below this share; \[0] is unused; default 0.4, 0.15, 0.05
+    pub below: [f32; 8],
+    /// nothing is drawn below this share; default 0.01; 0 is off
+    pub cull_below: f32,
+    /// a level stays until the share is this fraction past a threshold; 0 is off
+    pub hysteresis: f32,
+    /// levels blend within this fraction of a threshold, instead; 0 is off
+    pub cross_fade: f32,
+    /// replaces `below` for generated levels: the error allowed, in pixels; 0 is off
+    pub pixel_error: f32,
+    /// in the group object's space; radius 0, the default, has it fitted
+    pub sphere: visc_sphere,
+}
+
+/// It never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_lod_choice {
+    /// or VISC_LEVEL_NONE; in a fade, the finer side
+    pub level: i32,
+    /// in a fade, the coarser side, which may be VISC_LEVEL_NONE; otherwise `level`
+    pub next_level: i32,
+    /// of `level`: 1 unless fading, when `next_level` has the rest
+    pub weight: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_scene_options {
+    pub size: u32,
+    /// VISC_SCENE_ bits
+    pub flags: u32,
+    /// multiplies every share; default 1
+    pub lod_bias: f32,
+    /// forces every group to this level or its nearest; default VISC_LEVEL_AUTO
+    pub preview_level: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_mesh_options {
+    pub size: u32,
+    /// VISC_SIMPLIFY_ bits, for generated levels
+    pub simplify_flags: u32,
+    /// returned with its generated levels
+    pub user: u64,
+    /// each generated level's share of the triangles; default 1, 1/2, 1/5, 1/12
+    pub keep: [f32; 8],
+}
+
+/// A generated level of a mesh. Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_mesh_level {
+    /// 3 a triangle, into the mesh's vertices; they last as long as the mesh
+    pub indices: *const u32,
+    pub mesh: visc_id,
+    /// the mesh's
+    pub user: u64,
+    pub level: u32,
+    pub triangle_count: u32,
+    /// how far the surface moved, in the mesh's units
+    pub error: f32,
+    /// why it missed its size
+    pub miss: visc_miss,
+}
+
+/// With neither a mesh nor a box, an object only holds others. Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_object {
+    pub size: u32,
+    /// VISC_OBJECT_ bits
+    pub flags: u32,
+    /// optional, zero-terminated
+    pub name: *const c_char,
+    /// returned in the lists
+    pub user: u64,
+    /// optional
+    pub parent: visc_id,
+    /// optional
+    pub mesh: visc_id,
+    /// optional: a mesh that occludes for it, and lies inside every level and pose
+    pub stand_in: visc_id,
+    /// to its parent's space, or the world's; affine; default identity
+    pub transform: [f32; 16],
+    /// in its own space; one that is not finite is always visible
+    pub r#box: visc_box,
+    /// a camera sees it if their masks share a bit; default 1
+    pub layers: u32,
+    pub occluder_mode: visc_occluder_mode,
+    pub shadow_mode: visc_shadow_mode,
+    /// in a group of children; default VISC_LEVEL_AUTO, by name; VISC_LEVEL_NONE ignores the name
+    pub level: i32,
+    /// what the statistics count when it has no mesh
+    pub triangle_count: u32,
+    /// when adding: 1 + the index of an earlier element, in place of `parent`
+    pub batch_parent: u32,
+}
+
+/// What follows from an object's place in the tree.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_object_info {
+    pub size: u32,
+    /// in its group; VISC_LEVEL_NONE if drawn at every level; left out from VISC_MAX_LEVELS up
+    pub level: i32,
+    /// the object whose group governs it, which may be itself, or 0
+    pub group: visc_id,
+    pub first_child: visc_id,
+    pub next_sibling: visc_id,
+    pub world_transform: [f32; 16],
+    /// all 0 without a mesh or a box, and infinite if it has no bounds
+    pub world_box: visc_box,
+    /// at full detail
+    pub triangle_count: u32,
+    /// 1 while it is among the joined still occluders
+    pub joined: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_group_info {
+    pub size: u32,
+    /// a bit for each level that it has
+    pub level_mask: u32,
+    /// drawn at each level; the target, for a level not made yet
+    pub triangles: [u64; 8],
+    /// drawn at each level
+    pub objects: [u32; 8],
+    /// in the world
+    pub sphere: visc_sphere,
+    /// drawn at every level, and counted in each
+    pub shared_objects: u32,
+    /// never drawn: their level is VISC_MAX_LEVELS or more
+    pub left_out_objects: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_camera_options {
+    pub size: u32,
+    /// VISC_CAMERA_ bits; default 0
+    pub flags: u32,
+    /// default all
+    pub layers: u32,
+    /// multiplies the scene's; default 1
+    pub lod_bias: f32,
+    /// pixels, for pixel error alone; default 1080
+    pub display_height: u32,
+    /// an automatic occluder's least share of the view's height; default 0.08
+    pub min_occluder_size: f32,
+    /// the most in an automatic occluder; default 2000
+    pub max_auto_triangles: u32,
+    /// the most occluder triangles in a frame; default 30000
+    pub triangle_budget: u32,
+    /// default 256
+    pub picture_width: u32,
+    /// default 144
+    pub picture_height: u32,
+    /// default VISC_KERNEL_AUTO
+    pub kernel: visc_kernel,
+}
+
+/// Arrays of it need their stride. A generated object in mid-fade is listed once for each level.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_draw {
+    pub object: visc_id,
+    /// the object's
+    pub user: u64,
+    /// 0 if it is only a box
+    pub mesh: visc_id,
+    /// 1 unless it is fading
+    pub weight: f32,
+    /// its group's level; 0 without a group
+    pub level: u8,
+    /// the indices to draw: 0 for the mesh's own, or a generated level
+    pub mesh_level: u8,
+    /// VISC_DRAW_ bits
+    pub flags: u16,
+}
+
+/// The arrays are the camera's, and last until its next cull. After a failure they are empty.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_frame {
+    pub size: u32,
+    pub draw_count: u32,
+    pub upload_count: u32,
+    pub request_count: u32,
+    /// bytes, of `draws`
+    pub draw_stride: u32,
+    /// bytes, of `uploads` and `requests`
+    pub level_stride: u32,
+    /// in no promised order
+    pub draws: *const visc_draw,
+    /// Generated levels that no frame has listed before. Just one frame reports each, so upload those of all the
+    /// cameras culled together before drawing any.
+    pub uploads: *const visc_mesh_level,
+    /// Deferred levels that this frame wanted and drew finer instead; only mesh, user and level are set.
+    pub requests: *const visc_mesh_level,
+}
+
+/// Arrays of it need their stride.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_object_result {
+    pub reason: visc_reason,
+    pub occluder_reason: visc_occluder_reason,
+    /// its group's level; 0 without a group; VISC_LEVEL_NONE if too small
+    pub level: i32,
+    /// the share of the view's height that is held against min_occluder_size
+    pub occluder_size: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_group_result {
+    pub size: u32,
+    /// FLT_MAX with the eye inside the sphere
+    pub share: f32,
+    /// the one held against the thresholds
+    pub biased_share: f32,
+    /// the level that gives
+    pub choice: visc_lod_choice,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_stats {
+    pub size: u32,
+    /// those with a mesh or a box: the sum of the next six
+    pub objects: u32,
+    pub drawn: u32,
+    pub disabled: u32,
+    pub too_small: u32,
+    pub other_level: u32,
+    pub outside: u32,
+    pub hidden: u32,
+    pub occluders: u32,
+    pub occluder_triangles: u32,
+    pub occluders_over_budget: u32,
+    /// of other_level, those whose level is VISC_MAX_LEVELS or more
+    pub left_out: u32,
+    /// of everything that is not disabled, at its finest level
+    pub triangles_full: u64,
+    pub triangles_drawn: u64,
+    /// full less drawn, and never below 0
+    pub triangles_saved: u64,
+    /// of hidden objects, at the level they would have had
+    pub triangles_hidden: u64,
+}
+
+extern "C" {
+    /// The library's VISC_VERSION, which may be newer than this header's.
+    pub fn visc_version() -> u32;
+    /// A static name such as "VISC_ERROR_NULL".
+    pub fn visc_status_name(status: visc_status) -> *const c_char;
+    /// The kernel that VISC_KERNEL_AUTO stands for here.
+    pub fn visc_kernel_best() -> visc_kernel;
+    /// 1 if this build and this CPU can run the kernel.
+    pub fn visc_kernel_supported(kernel: visc_kernel) -> u32;
+    /// "auto", "portable", "sse42", "avx2", "neon" or "wasm"; null past the last kernel.
+    pub fn visc_kernel_name(kernel: visc_kernel) -> *const c_char;
+    /// Degenerate and repeated triangles are fine, and so is an empty mesh. `allocator` may be null.
+    pub fn visc_occluder_create(
+        mesh: *const visc_mesh_data,
+        allocator: *const visc_allocator,
+        occluder: *mut *mut visc_occluder,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Every destroy function accepts null.
+    pub fn visc_occluder_destroy(occluder: *mut visc_occluder);
+    /// An instance's place in the array is its member number. A null occluder keeps a number unused.
+    pub fn visc_occluder_set_create(
+        instances: *const visc_instance,
+        count: u32,
+        stride: u32,
+        allocator: *const visc_allocator,
+        set: *mut *mut visc_occluder_set,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_occluder_set_destroy(set: *mut visc_occluder_set);
+    /// Like every init function, fills in the defaults. Pass sizeof *options.
+    pub fn visc_picture_options_init(options: *mut visc_picture_options, size: u32);
+    pub fn visc_picture_create(
+        options: *const visc_picture_options,
+        picture: *mut *mut visc_picture,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_picture_destroy(picture: *mut visc_picture);
+    /// Empties the picture and sets its view. After a failure it refuses to draw or test until a begin succeeds, so
+    /// that the last frame's answers cannot be mistaken for this one's.
+    pub fn visc_picture_begin(
+        picture: *mut visc_picture,
+        view: *const visc_view,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Draws occluders that the renderer draws solid in this frame. Any order is safe; nearest first is fastest.
+    /// Drawing and testing may alternate.
+    pub fn visc_picture_draw(
+        picture: *mut visc_picture,
+        instances: *const visc_instance,
+        count: u32,
+        stride: u32,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The same for members of a set, given by their uint32_t numbers.
+    pub fn visc_picture_draw_set(
+        picture: *mut visc_picture,
+        set: *const visc_occluder_set,
+        members: *const u32,
+        count: u32,
+        stride: u32,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Writes one byte for each world box: 0 if it is hidden or wholly off screen, 1 if it may be seen. A box that
+    /// crosses the near plane, is not finite or has min above max gets 1. If the call fails, every byte is 1.
+    pub fn visc_picture_test(
+        picture: *const visc_picture,
+        boxes: *const visc_box,
+        count: u32,
+        stride: u32,
+        visible: *mut u8,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The same for local boxes, each with an affine matrix of 16 floats.
+    pub fn visc_picture_test_local(
+        picture: *const visc_picture,
+        boxes: *const visc_box,
+        transforms: *const f32,
+        count: u32,
+        box_stride: u32,
+        transform_stride: u32,
+        visible: *mut u8,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The caller sets info->size, as for every result struct.
+    pub fn visc_picture_get_info(
+        picture: *const visc_picture,
+        info: *mut visc_picture_info,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Writes width * height view depths in world units, top row first, and infinity where the picture is empty.
+    /// `capacity` counts floats.
+    pub fn visc_picture_read_depths(
+        picture: *const visc_picture,
+        depths: *mut f32,
+        capacity: usize,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Writes 4 * width * height bytes, top row first: occluders in blue, brighter when nearer, on black.
+    pub fn visc_picture_read_rgba(
+        picture: *const visc_picture,
+        rgba: *mut u8,
+        capacity: usize,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_simplify_options_init(options: *mut visc_simplify_options, size: u32);
+    /// Makes any number of levels of one mesh, sharing the work. The same input gives the same output on every
+    /// platform.
+    pub fn visc_simplify(
+        mesh: *const visc_mesh_data,
+        options: *const visc_simplify_options,
+        levels: *mut visc_simplify_level,
+        level_count: u32,
+        level_stride: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Runs every task, even if some fail, and reports the first that did.
+    pub fn visc_simplify_batch(
+        tasks: *mut visc_simplify_task,
+        count: u32,
+        stride: u32,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Turns a level into a standalone mesh. Renumbers `indices` in place, in order of first use, and writes to `kept`
+    /// the original number of each new vertex: copy every attribute through it. `kept` needs room for the smaller of
+    /// vertex_count and 3 * triangle_count.
+    pub fn visc_compact(
+        indices: *mut u32,
+        triangle_count: u32,
+        vertex_count: u32,
+        kept: *mut u32,
+        kept_count: *mut u32,
+        allocator: *const visc_allocator,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_lod_options_init(options: *mut visc_lod_options, size: u32);
+    /// Writes how much of the view's height each world sphere spans, times `bias`. A sphere that holds the eye gets
+    /// FLT_MAX.
+    pub fn visc_lod_measure(
+        view: *const visc_view,
+        bias: f32,
+        spheres: *const visc_sphere,
+        count: u32,
+        stride: u32,
+        shares: *mut f32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Chooses a level for each share, among those whose bit is set in `level_mask`. With hysteresis it first reads
+    /// each choice's `level` as the last frame's: start those at VISC_LEVEL_AUTO.
+    pub fn visc_lod_choose(
+        options: *const visc_lod_options,
+        level_mask: u32,
+        shares: *const f32,
+        count: u32,
+        stride: u32,
+        choices: *mut visc_lod_choice,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The number in a name such as Rock_LOD1, rock_lod1.001, LOD_1 or "LOD 1", or VISC_LEVEL_NONE. It may be
+    /// VISC_MAX_LEVELS or more.
+    pub fn visc_lod_level_from_name(name: *const c_char) -> i32;
+    pub fn visc_scene_options_init(options: *mut visc_scene_options, size: u32);
+    /// `allocator` may be null. It also serves the scene's cameras.
+    pub fn visc_scene_create(
+        options: *const visc_scene_options,
+        allocator: *const visc_allocator,
+        scene: *mut *mut visc_scene,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The memory is released once the scene's cameras are destroyed too.
+    pub fn visc_scene_destroy(scene: *mut visc_scene);
+    pub fn visc_scene_set_options(
+        scene: *mut visc_scene,
+        options: *const visc_scene_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_scene_get_options(
+        scene: *const visc_scene,
+        options: *mut visc_scene_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Makes the point x, y, z the new origin, by moving every object that has no parent.
+    pub fn visc_scene_shift_origin(
+        scene: *mut visc_scene,
+        x: f64,
+        y: f64,
+        z: f64,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_mesh_options_init(options: *mut visc_mesh_options, size: u32);
+    pub fn visc_scene_add_mesh(
+        scene: *mut visc_scene,
+        data: *const visc_mesh_data,
+        options: *const visc_mesh_options,
+        mesh: *mut visc_id,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// VISC_ERROR_STATE while an object uses it.
+    pub fn visc_scene_remove_mesh(scene: *mut visc_scene, mesh: visc_id, error: *mut visc_error) -> visc_status;
+    /// Makes, up front, every level that a generated group could draw.
+    pub fn visc_scene_build_levels(
+        scene: *const visc_scene,
+        jobs: *const visc_jobs,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Makes one level unless it exists, and writes it to `result`, which has `result_size` bytes and may be null.
+    /// Unlike any other call, this one may run while another thread edits the scene.
+    pub fn visc_scene_build_level(
+        scene: *const visc_scene,
+        mesh: visc_id,
+        level: u32,
+        result: *mut visc_mesh_level,
+        result_size: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Says that the renderer has a level's indices: deferred culls may list it, and no frame asks to upload it.
+    /// VISC_ERROR_STATE if it has not been made.
+    pub fn visc_scene_mark_level_ready(
+        scene: *mut visc_scene,
+        mesh: visc_id,
+        level: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_object_init(object: *mut visc_object, size: u32);
+    /// Writes `count` ids. Like every batch, it does all or nothing.
+    pub fn visc_scene_add_objects(
+        scene: *mut visc_scene,
+        objects: *const visc_object,
+        count: u32,
+        stride: u32,
+        ids: *mut visc_id,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Removes everything under them too.
+    pub fn visc_scene_remove_objects(
+        scene: *mut visc_scene,
+        ids: *const visc_id,
+        count: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Replaces every field, parent and name included. To change one, get the object first.
+    pub fn visc_scene_set_objects(
+        scene: *mut visc_scene,
+        ids: *const visc_id,
+        objects: *const visc_object,
+        count: u32,
+        stride: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Each transform is 16 floats.
+    pub fn visc_scene_set_transforms(
+        scene: *mut visc_scene,
+        ids: *const visc_id,
+        transforms: *const f32,
+        count: u32,
+        stride: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Also sets VISC_OBJECT_HAS_BOX.
+    pub fn visc_scene_set_boxes(
+        scene: *mut visc_scene,
+        ids: *const visc_id,
+        boxes: *const visc_box,
+        count: u32,
+        stride: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The name lasts until the object is set or removed.
+    pub fn visc_scene_get_object(
+        scene: *const visc_scene,
+        id: visc_id,
+        object: *mut visc_object,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_scene_get_object_info(
+        scene: *const visc_scene,
+        id: visc_id,
+        info: *mut visc_object_info,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Joins the seams between the objects flagged VISC_OBJECT_STILL that could occlude, replacing any earlier join.
+    /// Automatic occluders take part up to `max_auto_triangles`; 0 means 2000. An object that is then moved, removed or
+    /// given another mesh drops out, and occludes on its own.
+    pub fn visc_scene_join_still(
+        scene: *mut visc_scene,
+        max_auto_triangles: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Makes the object a group, or changes its group. It governs its subtree, down to the next group.
+    pub fn visc_scene_set_group(
+        scene: *mut visc_scene,
+        object: visc_id,
+        options: *const visc_lod_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The objects stay. This and the calls below give VISC_ERROR_ARGUMENT if the object is no group.
+    pub fn visc_scene_remove_group(scene: *mut visc_scene, object: visc_id, error: *mut visc_error) -> visc_status;
+    pub fn visc_scene_get_group(
+        scene: *const visc_scene,
+        object: visc_id,
+        options: *mut visc_lod_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_scene_get_group_info(
+        scene: *const visc_scene,
+        object: visc_id,
+        info: *mut visc_group_info,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Writes up to `capacity` of the objects drawn at a level, and how many there are. The level VISC_LEVEL_NONE lists
+    /// those that are left out.
+    pub fn visc_scene_get_group_objects(
+        scene: *const visc_scene,
+        object: visc_id,
+        level: i32,
+        ids: *mut visc_id,
+        capacity: u32,
+        count: *mut u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_camera_options_init(options: *mut visc_camera_options, size: u32);
+    pub fn visc_camera_create(
+        scene: *const visc_scene,
+        options: *const visc_camera_options,
+        camera: *mut *mut visc_camera,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_camera_destroy(camera: *mut visc_camera);
+    /// Takes effect at the next cull.
+    pub fn visc_camera_set_options(
+        camera: *mut visc_camera,
+        options: *const visc_camera_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_camera_get_options(
+        camera: *const visc_camera,
+        options: *mut visc_camera_options,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Makes the draw list.
+    pub fn visc_camera_cull(
+        camera: *mut visc_camera,
+        view: *const visc_view,
+        jobs: *const visc_jobs,
+        frame: *mut visc_frame,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Lists what either eye may see, at one level for both.
+    pub fn visc_camera_cull_stereo(
+        camera: *mut visc_camera,
+        left: *const visc_view,
+        right: *const visc_view,
+        jobs: *const visc_jobs,
+        frame: *mut visc_frame,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels. Only they
+    /// occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may share a viewer at once.
+    pub fn visc_camera_cull_light(
+        light: *mut visc_camera,
+        viewer: *const visc_camera,
+        view: *const visc_view,
+        jobs: *const visc_jobs,
+        frame: *mut visc_frame,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// The last cull's picture for eye 0, or for eye 1 of a stereo pair. It lasts until the next cull. VISC_ERROR_STATE
+    /// if that cull had occlusion off.
+    pub fn visc_camera_get_picture(
+        camera: *const visc_camera,
+        eye: u32,
+        picture: *mut *const visc_picture,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Static names such as "too_small"; null past the last.
+    pub fn visc_reason_name(reason: visc_reason) -> *const c_char;
+    pub fn visc_occluder_reason_name(reason: visc_occluder_reason) -> *const c_char;
+    /// Lists every shadow caster, seen or not, at the camera's levels. It visits every object.
+    pub fn visc_camera_get_shadow_casters(
+        camera: *mut visc_camera,
+        casters: *mut visc_frame,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_camera_get_results(
+        camera: *mut visc_camera,
+        objects: *const visc_id,
+        count: u32,
+        results: *mut visc_object_result,
+        stride: u32,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// It visits every object.
+    pub fn visc_camera_get_stats(
+        camera: *mut visc_camera,
+        stats: *mut visc_stats,
+        error: *mut visc_error
+    ) -> visc_status;
+    pub fn visc_camera_get_group_result(
+        camera: *mut visc_camera,
+        group: visc_id,
+        result: *mut visc_group_result,
+        error: *mut visc_error
+    ) -> visc_status;
+    /// Writes 0 for full detail, a coarser level, or VISC_LEVEL_NONE for a group that is too small.
+    pub fn visc_camera_level_for(
+        camera: *mut visc_camera,
+        group: visc_id,
+        level: *mut i32,
+        error: *mut visc_error
+    ) -> visc_status;
+}

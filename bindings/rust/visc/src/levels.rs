@@ -1,0 +1,85 @@
+//! A scene's generated levels.
+
+use std::borrow::Cow;
+use std::sync::{Arc, PoisonError};
+
+use crate::convert::size;
+use crate::error::check;
+use crate::jobs::check_with_jobs;
+use crate::scene::Shared;
+use crate::{sys, Id, Jobs, Miss, Result, Scene};
+
+/// A generated level of a mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeshLevel<'a> {
+    /// Three for each triangle, into the mesh's vertices. Empty in a request.
+    pub indices: Cow<'a, [u32]>,
+    pub mesh: Id,
+    /// The mesh's.
+    pub user: u64,
+    pub level: u32,
+    /// How far the surface moved, in the mesh's units.
+    pub error: f32,
+    pub miss: Miss,
+}
+
+impl MeshLevel<'_> {
+    /// # Safety
+    /// `raw` comes from visc, and its mesh stays for the chosen lifetime.
+    pub(crate) unsafe fn from_raw(raw: &sys::visc_mesh_level) -> Self {
+        // SAFETY: the indices last as long as the mesh.
+        let indices = unsafe { crate::frame::slice(raw.indices, 3 * raw.triangle_count as usize) };
+        let (mesh, miss) = (Id::given(raw.mesh), Miss(raw.miss));
+        Self { indices: indices.into(), mesh, user: raw.user, level: raw.level, error: raw.error, miss }
+    }
+}
+
+/// # Safety
+/// The mesh stays for the chosen lifetime.
+unsafe fn build<'a>(scene: &Shared, mesh: Id, level: u32) -> Result<MeshLevel<'a>> {
+    // SAFETY: zero is valid for every C field, and this call may run beside any other.
+    unsafe {
+        let (mut raw, bytes) = (std::mem::zeroed(), size::<sys::visc_mesh_level>());
+        check(|error| sys::visc_scene_build_level(scene.raw.as_ptr(), mesh.raw(), level, &mut raw, bytes, error))?;
+        Ok(MeshLevel::from_raw(&raw))
+    }
+}
+
+impl Scene {
+    /// Makes, up front, every level that a generated group could draw.
+    pub fn build_levels(&self, jobs: Option<&dyn Jobs>) -> Result<()> {
+        // SAFETY: the handle is valid.
+        check_with_jobs(jobs, |jobs, error| unsafe { sys::visc_scene_build_levels(self.raw(), jobs, error) })
+    }
+
+    /// Makes one level, unless it exists.
+    pub fn build_level(&self, mesh: Id, level: u32) -> Result<MeshLevel<'_>> {
+        // SAFETY: the result borrows the scene, so the mesh cannot be removed.
+        unsafe { build(&self.shared, mesh, level) }
+    }
+
+    /// For making levels on another thread, while this one goes on editing and culling.
+    pub fn level_builder(&self) -> LevelBuilder {
+        LevelBuilder(self.shared.clone())
+    }
+
+    /// Says that the renderer has a level's indices.
+    pub fn mark_level_ready(&mut self, mesh: Id, level: u32) -> Result<()> {
+        // SAFETY: the handle is valid.
+        check(|error| unsafe { sys::visc_scene_mark_level_ready(self.raw_mut(), mesh.raw(), level, error) })
+    }
+}
+
+/// Makes a scene's deferred levels without borrowing the scene.
+#[derive(Clone)]
+pub struct LevelBuilder(Arc<Shared>);
+
+impl LevelBuilder {
+    /// Makes one level unless it exists. The indices are a copy, since the mesh may go at any time.
+    pub fn build(&self, mesh: Id, level: u32) -> Result<MeshLevel<'static>> {
+        let _no_removals = self.0.meshes.read().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: the lock keeps the mesh until the indices are copied.
+        let built = unsafe { build(&self.0, mesh, level) }?;
+        Ok(MeshLevel { indices: built.indices.into_owned().into(), ..built })
+    }
+}

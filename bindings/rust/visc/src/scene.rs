@@ -1,0 +1,94 @@
+//! The scene, and its meshes. Objects, groups and generated levels have their own files.
+
+use std::ptr::NonNull;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use crate::convert::Twin;
+use crate::error::{check, create};
+use crate::{sys, Allocator, Id, MeshData, MeshOptions, Result, SceneOptions};
+
+/// What a scene's cameras and level builders keep alive.
+pub(crate) struct Shared {
+    pub(crate) raw: NonNull<sys::visc_scene>,
+    /// Held for reading while a `LevelBuilder` reads a mesh's indices, and for writing to remove a mesh.
+    pub(crate) meshes: RwLock<()>,
+    _allocator: Option<Allocator>,
+}
+
+// SAFETY: a scene is tied to no thread.
+unsafe impl Send for Shared {}
+// SAFETY: edits need `&mut Scene` and reads need `&Scene`. The only calls made without either,
+// building a level and destroying a camera, are the ones that visc allows during an edit.
+unsafe impl Sync for Shared {}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // SAFETY: this was the last user of the handle.
+        unsafe { sys::visc_scene_destroy(self.raw.as_ptr()) }
+    }
+}
+
+/// Meshes, objects and LOD groups. An edit shows in the next cull.
+pub struct Scene {
+    pub(crate) shared: Arc<Shared>,
+}
+
+impl Scene {
+    pub fn new(options: &SceneOptions) -> Result<Self> {
+        Self::new_in(options, None)
+    }
+
+    /// The allocator also serves the scene's cameras.
+    pub fn new_in(options: &SceneOptions, allocator: Option<&Allocator>) -> Result<Self> {
+        // SAFETY: the scene keeps the allocator alive.
+        let raw = create(|raw, error| unsafe {
+            sys::visc_scene_create(&options.to_raw(), Allocator::raw(allocator), raw, error)
+        })?;
+        Ok(Self { shared: Arc::new(Shared { raw, meshes: RwLock::new(()), _allocator: allocator.cloned() }) })
+    }
+
+    pub(crate) fn raw(&self) -> *const sys::visc_scene {
+        self.shared.raw.as_ptr()
+    }
+
+    pub(crate) fn raw_mut(&mut self) -> *mut sys::visc_scene {
+        self.shared.raw.as_ptr()
+    }
+
+    pub fn options(&self) -> Result<SceneOptions> {
+        // SAFETY: both pointers are valid.
+        SceneOptions::read(|options, error| unsafe { sys::visc_scene_get_options(self.raw(), options, error) })
+    }
+
+    pub fn set_options(&mut self, options: &SceneOptions) -> Result<()> {
+        // SAFETY: both pointers are valid.
+        check(|error| unsafe { sys::visc_scene_set_options(self.raw_mut(), &options.to_raw(), error) })
+    }
+
+    /// Makes the point the new origin, by moving every object that has no parent.
+    pub fn shift_origin(&mut self, [x, y, z]: [f64; 3]) -> Result<()> {
+        // SAFETY: the handle is valid.
+        check(|error| unsafe { sys::visc_scene_shift_origin(self.raw_mut(), x, y, z, error) })
+    }
+
+    /// Joins the seams between still objects, replacing any earlier join. 0 means the default limit.
+    pub fn join_still(&mut self, max_auto_triangles: u32) -> Result<()> {
+        // SAFETY: the handle is valid.
+        check(|error| unsafe { sys::visc_scene_join_still(self.raw_mut(), max_auto_triangles, error) })
+    }
+
+    pub fn add_mesh(&mut self, mesh: &MeshData, options: &MeshOptions) -> Result<Id> {
+        let (mesh, mut id) = (mesh.to_raw()?, 0);
+        // SAFETY: `to_raw` checked the arrays' lengths.
+        check(|error| unsafe { sys::visc_scene_add_mesh(self.raw_mut(), &mesh, &options.to_raw(), &mut id, error) })?;
+        Ok(Id::given(id))
+    }
+
+    /// Waits for any [`LevelBuilder`](crate::LevelBuilder) that is at work.
+    pub fn remove_mesh(&mut self, mesh: Id) -> Result<()> {
+        let scene = self.raw_mut();
+        let _no_builders = self.shared.meshes.write().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: nothing borrows the mesh's levels.
+        check(|error| unsafe { sys::visc_scene_remove_mesh(scene, mesh.raw(), error) })
+    }
+}

@@ -1,0 +1,7 @@
+//! The crate's tests, in one program so that the library is linked once.
+
+mod levels;
+mod picture;
+mod scene;
+mod simplify;
+mod support;
