@@ -378,7 +378,7 @@ VISC_API visc_status visc_lod_measure(const visc_view* view, float bias, const v
 /* Chooses a level for each share, among those whose bit is set in `level_mask`. With hysteresis it
  * first reads each choice's `level` as the last frame's: start those at VISC_LEVEL_AUTO. */
 VISC_API visc_status visc_lod_choose(const visc_lod_options* options, uint32_t level_mask, const float* shares,
-                                     uint32_t count, uint32_t stride, visc_lod_choice* choices, visc_error* error);
+                                     uint32_t count, uint32_t share_stride, visc_lod_choice* choices, visc_error* error);
 /* The number in a name such as Rock_LOD1, rock_lod1.001, LOD_1 or "LOD 1", or VISC_LEVEL_NONE. It may
  * be VISC_MAX_LEVELS or more. */
 VISC_API int32_t visc_lod_level_from_name(const char* name);
@@ -387,8 +387,10 @@ VISC_API int32_t visc_lod_level_from_name(const char* name);
 
 #define VISC_MAX_OBJECTS 16777216u
 #define VISC_MAX_MESHES 16777216u
+#define VISC_MAX_JOINED_TRIANGLES 2000000u
 
-/* Names an object or a mesh of one scene, and is never given out again. 0 names nothing. */
+/* Names an object or a mesh of one scene, and is never given out again. 0 names nothing. Arrays of
+ * ids are tightly packed. */
 typedef uint64_t visc_id;
 
 /* An edit shows in the next cull; there is nothing to refresh. */
@@ -409,7 +411,7 @@ VISC_API void visc_scene_options_init(visc_scene_options* options, uint32_t size
 /* `allocator` may be null. It also serves the scene's cameras. */
 VISC_API visc_status visc_scene_create(const visc_scene_options* options, const visc_allocator* allocator,
                                        visc_scene** scene, visc_error* error);
-/* The memory is released once the scene's cameras are destroyed too. */
+/* Its cameras go on seeing it as it was, and its memory is released with the last of them. */
 VISC_API void visc_scene_destroy(visc_scene* scene);
 VISC_API visc_status visc_scene_set_options(visc_scene* scene, const visc_scene_options* options, visc_error* error);
 VISC_API visc_status visc_scene_get_options(const visc_scene* scene, visc_scene_options* options, visc_error* error);
@@ -436,16 +438,29 @@ typedef struct visc_mesh_level {
     visc_miss miss; /* why it missed its size */
 } visc_mesh_level;
 
+typedef struct visc_mesh_info {
+    uint32_t size;
+    uint32_t triangle_count;
+    uint64_t user;
+    visc_box box;         /* in its own space */
+    visc_sphere sphere;   /* fitted to its vertices */
+    uint32_t made_levels; /* a bit for each level that exists; bit 0 is the original */
+    uint32_t uses;        /* as an object's mesh or stand-in */
+} visc_mesh_info;
+
 VISC_API void visc_mesh_options_init(visc_mesh_options* options, uint32_t size);
 VISC_API visc_status visc_scene_add_mesh(visc_scene* scene, const visc_mesh_data* data,
                                          const visc_mesh_options* options, visc_id* mesh, visc_error* error);
 /* VISC_ERROR_STATE while an object uses it. */
 VISC_API visc_status visc_scene_remove_mesh(visc_scene* scene, visc_id mesh, visc_error* error);
+VISC_API visc_status visc_scene_get_mesh_info(const visc_scene* scene, visc_id mesh, visc_mesh_info* info, visc_error* error);
 
 /* Makes, up front, every level that a generated group could draw. */
 VISC_API visc_status visc_scene_build_levels(const visc_scene* scene, const visc_jobs* jobs, visc_error* error);
 /* Makes one level unless it exists, and writes it to `result`, which has `result_size` bytes and may
- * be null. Unlike any other call, this one may run while another thread edits the scene. */
+ * be null. Unlike any other call, this one may run beside edits as well as culls. If the mesh is
+ * removed meanwhile, it still ends safely, but the result's indices are gone. VISC_ERROR_EMPTY means
+ * that the mesh will always be drawn as it is. */
 VISC_API visc_status visc_scene_build_level(const visc_scene* scene, visc_id mesh, uint32_t level,
                                             visc_mesh_level* result, uint32_t result_size, visc_error* error);
 /* Says that the renderer has a level's indices: deferred culls may list it, and no frame asks to
@@ -484,7 +499,7 @@ typedef struct visc_object {
     visc_id mesh;        /* optional */
     visc_id stand_in;    /* optional: a mesh that occludes for it, and lies inside every level and pose */
     float transform[16]; /* to its parent's space, or the world's; affine; default identity */
-    visc_box box;        /* in its own space; one that is not finite is always visible */
+    visc_box box;        /* in its own space; needs VISC_OBJECT_HAS_BOX; not finite means always visible */
     uint32_t layers;     /* a camera sees it if their masks share a bit; default 1 */
     visc_occluder_mode occluder_mode;
     visc_shadow_mode shadow_mode;
@@ -529,7 +544,8 @@ VISC_API visc_status visc_scene_get_object_info(const visc_scene* scene, visc_id
 
 /* Joins the seams between the objects flagged VISC_OBJECT_STILL that could occlude, replacing any
  * earlier join. Automatic occluders take part up to `max_auto_triangles`; 0 means 2000. An object
- * that is then moved, removed or given another mesh drops out, and occludes on its own. */
+ * that is then moved, removed or given another mesh drops out, and occludes on its own. The
+ * biggest objects join first, up to VISC_MAX_JOINED_TRIANGLES. */
 VISC_API visc_status visc_scene_join_still(visc_scene* scene, uint32_t max_auto_triangles, visc_error* error);
 
 /* ---- A scene's LOD groups ---- */
@@ -614,8 +630,9 @@ typedef struct visc_frame {
 VISC_API void visc_camera_options_init(visc_camera_options* options, uint32_t size);
 VISC_API visc_status visc_camera_create(const visc_scene* scene, const visc_camera_options* options,
                                         visc_camera** camera, visc_error* error);
+/* Safe on any thread, even while the scene is being edited or after it was destroyed. */
 VISC_API void visc_camera_destroy(visc_camera* camera);
-/* Takes effect at the next cull. */
+/* Takes effect at the next cull, and leaves the last one's results as they are. */
 VISC_API visc_status visc_camera_set_options(visc_camera* camera, const visc_camera_options* options,
                                              visc_error* error);
 VISC_API visc_status visc_camera_get_options(const visc_camera* camera, visc_camera_options* options,
@@ -629,7 +646,8 @@ VISC_API visc_status visc_camera_cull_stereo(visc_camera* camera, const visc_vie
                                              const visc_jobs* jobs, visc_frame* frame, visc_error* error);
 /* Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels.
  * Only they occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may
- * share a viewer at once. */
+ * share a viewer at once. The viewer is another camera of the same scene, or else VISC_ERROR_ARGUMENT;
+ * it has culled since the last edit, or else VISC_ERROR_STATE. */
 VISC_API visc_status visc_camera_cull_light(visc_camera* light, const visc_camera* viewer, const visc_view* view,
                                             const visc_jobs* jobs, visc_frame* frame, visc_error* error);
 /* The last cull's picture for eye 0, or for eye 1 of a stereo pair. It lasts until the next cull.
@@ -638,7 +656,8 @@ VISC_API visc_status visc_camera_get_picture(const visc_camera* camera, uint32_t
                                              visc_error* error);
 
 /* ---- More about a camera's last cull ----
- * These are worked out on request, so they give VISC_ERROR_STATE once the scene has been edited. */
+ * These are worked out on request, so they give VISC_ERROR_STATE once the scene has been edited.
+ * They leave the cull's frame and picture as they are. */
 
 /* The first that applies. */
 typedef uint32_t visc_reason;
@@ -655,21 +674,21 @@ enum {
 /* The first that applies. */
 typedef uint32_t visc_occluder_reason;
 enum {
-    VISC_OCCLUDER_USED = 0,
-    VISC_OCCLUDER_OCCLUSION_OFF = 1,
-    VISC_OCCLUDER_NEVER = 2,
-    VISC_OCCLUDER_NO_MESH = 3,
-    VISC_OCCLUDER_NOT_SOLID = 4,
-    VISC_OCCLUDER_NOT_DRAWN = 5, /* disabled, too small or at another level */
-    VISC_OCCLUDER_OUTSIDE = 6,
-    VISC_OCCLUDER_FADING = 7,
-    VISC_OCCLUDER_SKINNED = 8,
-    VISC_OCCLUDER_MOVING = 9,
-    VISC_OCCLUDER_TOO_SMALL = 10,
-    VISC_OCCLUDER_NEAR_PLANE = 11, /* its stand-in is ruled out, and its own mesh cannot serve */
-    VISC_OCCLUDER_TOO_MANY_TRIANGLES = 12,
-    VISC_OCCLUDER_HIDDEN = 13, /* other occluders hide it, so its budget went to the next biggest */
-    VISC_OCCLUDER_OVER_BUDGET = 14
+    VISC_OCCLUDER_REASON_USED = 0,
+    VISC_OCCLUDER_REASON_OCCLUSION_OFF = 1,
+    VISC_OCCLUDER_REASON_NEVER = 2,
+    VISC_OCCLUDER_REASON_NO_MESH = 3,
+    VISC_OCCLUDER_REASON_NOT_SOLID = 4,
+    VISC_OCCLUDER_REASON_NOT_DRAWN = 5, /* disabled, too small or at another level */
+    VISC_OCCLUDER_REASON_OUTSIDE = 6,
+    VISC_OCCLUDER_REASON_FADING = 7,
+    VISC_OCCLUDER_REASON_SKINNED = 8,
+    VISC_OCCLUDER_REASON_MOVING = 9,
+    VISC_OCCLUDER_REASON_TOO_SMALL = 10,
+    VISC_OCCLUDER_REASON_NEAR_PLANE = 11, /* its stand-in is ruled out, and its own mesh cannot serve */
+    VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES = 12,
+    VISC_OCCLUDER_REASON_HIDDEN = 13, /* other occluders hide it, so its budget went to the next biggest */
+    VISC_OCCLUDER_REASON_OVER_BUDGET = 14
 };
 
 /* Static names such as "too_small"; null past the last. */
@@ -710,10 +729,11 @@ typedef struct visc_stats {
     uint64_t triangles_hidden; /* of hidden objects, at the level they would have had */
 } visc_stats;
 
-/* Lists every shadow caster, seen or not, at the camera's levels. It visits every object. */
+/* Lists every shadow caster, seen or not, at the camera's levels. It visits every object. The arrays
+ * last until the camera's next cull. */
 VISC_API visc_status visc_camera_get_shadow_casters(visc_camera* camera, visc_frame* casters, visc_error* error);
 VISC_API visc_status visc_camera_get_results(visc_camera* camera, const visc_id* objects, uint32_t count,
-                                             visc_object_result* results, uint32_t stride, visc_error* error);
+                                             visc_object_result* results, uint32_t result_stride, visc_error* error);
 /* It visits every object. */
 VISC_API visc_status visc_camera_get_stats(visc_camera* camera, visc_stats* stats, visc_error* error);
 VISC_API visc_status visc_camera_get_group_result(visc_camera* camera, visc_id group, visc_group_result* result,

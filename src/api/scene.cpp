@@ -1,0 +1,197 @@
+// The scene, and its meshes, objects and groups.
+#include "api/scene.hpp"
+
+#include <cstddef>
+
+#include "scene/inspect.hpp"
+
+using namespace visc;
+using namespace visc::api;
+
+namespace {
+
+Scene& open(visc_scene* scene) { return require(scene, "scene").scene; }
+const Scene& open(const visc_scene* scene) { return require(scene, "scene").scene; }
+
+Strided<visc_id> read_ids(const visc_id* ids, uint32_t count) {
+    check_array(ids, count, 0, sizeof(visc_id), "ids");
+    return {ids, 0};
+}
+
+uint32_t read_generated_level(uint32_t level) {
+    if (level < 1 || level >= VISC_MAX_LEVELS)
+        fail(VISC_ERROR_ARGUMENT, "level is %u; generated levels are 1 to %u", level, VISC_MAX_LEVELS - 1);
+    return level;
+}
+
+class CallerObjects final : public ObjectReader {
+public:
+    CallerObjects(const visc_object* objects, uint32_t count, uint32_t stride) : sizes_(objects, stride) {
+        check_struct_array(objects, count, stride, sizeof(uint32_t), "objects");
+    }
+
+    visc_object operator[](uint32_t index) const override {
+        const uint32_t size = sizes_[index];
+        if (size > sizes_.stride())
+            fail(VISC_ERROR_ARGUMENT, "object %u has the size %u, more than the array's stride of %zu", index, size,
+                 sizes_.stride());
+        check_struct_size(size, sizeof size, "object");
+        check_unknown_fields(sizes_.address(index), size, sizeof(visc_object), "object");
+        visc_object object = defaults_;
+        std::memcpy(&object, sizes_.address(index), std::min<size_t>(size, sizeof object));
+        return object;
+    }
+
+private:
+    Strided<uint32_t> sizes_;
+    visc_object defaults_ = default_object();
+};
+
+} // namespace
+
+void visc_scene_options_init(visc_scene_options* options, uint32_t size) {
+    init_struct(options, size, default_scene_options());
+}
+
+visc_status visc_scene_create(const visc_scene_options* options, const visc_allocator* allocator, visc_scene** scene,
+                              visc_error* error) {
+    return guard(error, [&] {
+        require(scene, "scene") = nullptr;
+        *scene = create_handle<visc_scene>(read_allocator(allocator), read_struct(options, default_scene_options(), "options"));
+    });
+}
+
+void visc_scene_destroy(visc_scene* scene) { release_scene(scene); }
+
+visc_status visc_scene_set_options(visc_scene* scene, const visc_scene_options* options, visc_error* error) {
+    return guard(error, [&] { open(scene).set_options(read_struct(options, default_scene_options(), "options")); });
+}
+
+visc_status visc_scene_get_options(const visc_scene* scene, visc_scene_options* options, visc_error* error) {
+    return guard(error, [&] { write_struct(options, open(scene).options(), "options"); });
+}
+
+visc_status visc_scene_shift_origin(visc_scene* scene, double x, double y, double z, visc_error* error) {
+    return guard(error, [&] { open(scene).shift_origin({x, y, z}); });
+}
+
+void visc_mesh_options_init(visc_mesh_options* options, uint32_t size) {
+    init_struct(options, size, default_mesh_options());
+}
+
+visc_status visc_scene_add_mesh(visc_scene* scene, const visc_mesh_data* data, const visc_mesh_options* options,
+                                visc_id* mesh, visc_error* error) {
+    return guard(error, [&] {
+        require(mesh, "mesh") = 0;
+        *mesh = open(scene).add_mesh(read_mesh(data), read_struct(options, default_mesh_options(), "options"));
+    });
+}
+
+visc_status visc_scene_remove_mesh(visc_scene* scene, visc_id mesh, visc_error* error) {
+    return guard(error, [&] { open(scene).remove_mesh(mesh); });
+}
+
+visc_status visc_scene_get_mesh_info(const visc_scene* scene, visc_id mesh, visc_mesh_info* info, visc_error* error) {
+    return guard(error, [&] { write_struct(info, inspect_mesh(open(scene), mesh), "info"); });
+}
+
+visc_status visc_scene_build_levels(const visc_scene* scene, const visc_jobs* jobs, visc_error* error) {
+    return guard(error, [&] { open(scene).build_levels(read_jobs(jobs)); });
+}
+
+visc_status visc_scene_build_level(const visc_scene* scene, visc_id mesh, uint32_t level, visc_mesh_level* result,
+                                   uint32_t result_size, visc_error* error) {
+    return guard(error, [&] {
+        const auto shared = open(scene).meshes().share(mesh);
+        if (result && result_size < offsetof(visc_mesh_level, miss) + sizeof(visc_miss))
+            fail(VISC_ERROR_ARGUMENT, "result_size is %u; set it to sizeof *result", result_size);
+        if (shared->levels.make(read_generated_level(level)).indices.empty())
+            fail(VISC_ERROR_EMPTY, "the mesh has no triangle with an area, so it is always drawn as it is");
+        if (!result) return;
+        const visc_mesh_level made = shared->describe(level);
+        std::memset(result, 0, result_size);
+        std::memcpy(result, &made, std::min<size_t>(result_size, sizeof made));
+    });
+}
+
+visc_status visc_scene_mark_level_ready(visc_scene* scene, visc_id mesh, uint32_t level, visc_error* error) {
+    return guard(error, [&] { open(scene).mark_level_ready(mesh, read_generated_level(level)); });
+}
+
+void visc_object_init(visc_object* object, uint32_t size) { init_struct(object, size, default_object()); }
+
+visc_status visc_scene_add_objects(visc_scene* scene, const visc_object* objects, uint32_t count, uint32_t stride,
+                                   visc_id* ids, visc_error* error) {
+    return guard(error, [&] {
+        read_ids(ids, count);
+        open(scene).add_objects(CallerObjects(objects, count, stride), count, ids);
+    });
+}
+
+visc_status visc_scene_remove_objects(visc_scene* scene, const visc_id* ids, uint32_t count, visc_error* error) {
+    return guard(error, [&] { open(scene).remove_objects(read_ids(ids, count), count); });
+}
+
+visc_status visc_scene_set_objects(visc_scene* scene, const visc_id* ids, const visc_object* objects, uint32_t count,
+                                   uint32_t stride, visc_error* error) {
+    return guard(error, [&] { open(scene).set_objects(read_ids(ids, count), CallerObjects(objects, count, stride), count); });
+}
+
+visc_status visc_scene_set_transforms(visc_scene* scene, const visc_id* ids, const float* transforms, uint32_t count,
+                                      uint32_t stride, visc_error* error) {
+    return guard(error, [&] {
+        check_array(transforms, count, stride, sizeof(Matrix), "transforms");
+        open(scene).set_transforms(read_ids(ids, count), {transforms, stride}, count);
+    });
+}
+
+visc_status visc_scene_set_boxes(visc_scene* scene, const visc_id* ids, const visc_box* boxes, uint32_t count,
+                                 uint32_t stride, visc_error* error) {
+    return guard(error, [&] {
+        check_array(boxes, count, stride, sizeof(visc_box), "boxes");
+        open(scene).set_boxes(read_ids(ids, count), {boxes, stride}, count);
+    });
+}
+
+visc_status visc_scene_get_object(const visc_scene* scene, visc_id id, visc_object* object, visc_error* error) {
+    return guard(error, [&] { write_struct(object, describe_object(open(scene), id), "object"); });
+}
+
+visc_status visc_scene_get_object_info(const visc_scene* scene, visc_id id, visc_object_info* info, visc_error* error) {
+    return guard(error, [&] { write_struct(info, inspect_object(open(scene), id), "info"); });
+}
+
+visc_status visc_scene_join_still(visc_scene* scene, uint32_t max_auto_triangles, visc_error* error) {
+    return guard(error, [&] { open(scene).join_still(max_auto_triangles ? max_auto_triangles : kDefaultMaxAutoTriangles); });
+}
+
+visc_status visc_scene_set_group(visc_scene* scene, visc_id object, const visc_lod_options* options,
+                                 visc_error* error) {
+    return guard(error, [&] { open(scene).set_group(object, read_struct(options, default_lod_options(), "options")); });
+}
+
+visc_status visc_scene_remove_group(visc_scene* scene, visc_id object, visc_error* error) {
+    return guard(error, [&] { open(scene).remove_group(object); });
+}
+
+visc_status visc_scene_get_group(const visc_scene* scene, visc_id object, visc_lod_options* options,
+                                 visc_error* error) {
+    return guard(error, [&] {
+        const Scene& opened = open(scene);
+        write_struct(options, opened.group(opened.find_group(object)).options, "options");
+    });
+}
+
+visc_status visc_scene_get_group_info(const visc_scene* scene, visc_id object, visc_group_info* info,
+                                      visc_error* error) {
+    return guard(error, [&] { write_struct(info, inspect_group(open(scene), object), "info"); });
+}
+
+visc_status visc_scene_get_group_objects(const visc_scene* scene, visc_id object, int32_t level, visc_id* ids,
+                                         uint32_t capacity, uint32_t* count, visc_error* error) {
+    return guard(error, [&] {
+        require(count, "count") = 0;
+        read_ids(ids, capacity);
+        *count = list_group_objects(open(scene), object, level, ids, capacity);
+    });
+}

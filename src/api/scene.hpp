@@ -1,0 +1,22 @@
+// The scene's handle, which its cameras share.
+#pragma once
+
+#include "api/boundary.hpp"
+#include "scene/scene.hpp"
+
+struct visc_scene {
+    visc_scene(const visc::Allocator& source, const visc_scene_options& options)
+        : allocator(source), scene(options, allocator) {}
+
+    visc::Allocator allocator;
+    visc::Scene scene;
+    mutable std::atomic<uint32_t> owners{1}; // the caller, and each camera
+};
+
+namespace visc::api {
+
+inline void release_scene(const visc_scene* scene) noexcept {
+    if (scene && scene->owners.fetch_sub(1) == 1) destroy_handle(const_cast<visc_scene*>(scene));
+}
+
+} // namespace visc::api

@@ -1,0 +1,110 @@
+#include "lod/generated.hpp"
+
+#include "core/failure.hpp"
+#include "simplify/simplify.hpp"
+
+namespace visc {
+namespace {
+
+void check_mesh_options(const visc_mesh_options& options) {
+    if (options.simplify_flags & ~uint32_t(VISC_SIMPLIFY_LOCK_BORDERS))
+        fail(VISC_ERROR_ARGUMENT, "options.simplify_flags 0x%x holds unknown bits", options.simplify_flags);
+    for (uint32_t level = 1; level < VISC_MAX_LEVELS; ++level) {
+        const float keep = options.keep[level];
+        if (!std::isfinite(keep)) fail(VISC_ERROR_NOT_FINITE, "options.keep[%u] is not finite", level);
+        if (keep <= 0 || keep > 1)
+            fail(VISC_ERROR_ARGUMENT, "options.keep[%u] is %g; it must be above 0 and at most 1", level, keep);
+    }
+}
+
+template <class T>
+void copy_attribute(Strided<T> source, uint32_t count, Vector<T>& target) {
+    if (!source) return;
+    target.resize(count);
+    for (uint32_t i = 0; i < count; ++i) target[i] = source[i];
+}
+
+template <class T>
+const T* data_or_null(const Vector<T>& values) {
+    return values.empty() ? nullptr : values.data();
+}
+
+} // namespace
+
+visc_mesh_options default_mesh_options() { return {sizeof(visc_mesh_options), 0, 0, {1, 0.5F, 0.2F, 1.0F / 12}}; }
+
+MeshLevels::MeshLevels(const MeshView& mesh, const visc_mesh_options& options, const Allocator& allocator)
+    : allocator_(allocator),
+      indices_(allocator),
+      positions_(allocator),
+      normals_(allocator),
+      uvs_(allocator),
+      mesh_flags_((mesh.double_sided ? VISC_MESH_DOUBLE_SIDED : 0) | (mesh.clockwise ? VISC_MESH_CLOCKWISE : 0)),
+      lock_borders_((options.simplify_flags & VISC_SIMPLIFY_LOCK_BORDERS) != 0) {
+    check_mesh_options(options);
+    std::copy_n(options.keep, VISC_MAX_LEVELS, keep_.begin());
+    if (mesh.triangle_count == 0) return;
+    indices_.resize(size_t(3) * mesh.triangle_count);
+    for (size_t corner = 0; corner < indices_.size(); ++corner) indices_[corner] = mesh.index(corner);
+    const uint32_t vertex_count = *std::max_element(indices_.begin(), indices_.end()) + 1;
+    positions_.assign(vertex_count, mesh.positions[indices_[0]]);
+    for (const uint32_t vertex : indices_) positions_[vertex] = mesh.positions[vertex];
+    copy_attribute(mesh.normals, vertex_count, normals_);
+    copy_attribute(mesh.uvs, vertex_count, uvs_);
+}
+
+MeshView MeshLevels::view(uint32_t level) const {
+    const Vector<uint32_t>& indices = level == 0 ? indices_ : find(level)->indices;
+    visc_mesh_data data{};
+    data.size = sizeof data;
+    data.flags = mesh_flags_;
+    data.vertex_count = uint32_t(positions_.size());
+    data.triangle_count = uint32_t(indices.size() / 3);
+    data.positions = data_or_null(positions_);
+    data.normals = data_or_null(normals_);
+    data.uvs = data_or_null(uvs_);
+    data.indices = data_or_null(indices);
+    return MeshView(data);
+}
+
+void MeshLevels::make(uint32_t first, uint32_t end) const {
+    while (first < end && find(first)) ++first;
+    if (first == end) return;
+    const std::lock_guard<std::mutex> lock(making_);
+    uint32_t missing[VISC_MAX_LEVELS];
+    SimplifyTarget targets[VISC_MAX_LEVELS];
+    uint32_t count = 0;
+    for (uint32_t level = first; level < end; ++level) {
+        if (levels_[level]) continue;
+        targets[count].keep = keep_[level];
+        missing[count++] = level;
+    }
+    if (count == 0) return;
+    SimplifyOptions options;
+    options.lock_borders = lock_borders_;
+    Vector<SimplifiedLevel> results(allocator_);
+    try {
+        results = simplify(view(0), options, targets, count, allocator_);
+    } catch (const Failure& failure) {
+        // A mesh without area must not fail every frame that it is in.
+        if (failure.error().status != VISC_ERROR_EMPTY) throw;
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        auto made = make_owned<GeneratedLevel>(allocator_, allocator_);
+        if (!results.empty()) {
+            made->indices.assign(results[i].indices.begin(), results[i].indices.end());
+            made->error = results[i].error;
+            made->miss = results[i].miss;
+        }
+        levels_[missing[i]] = std::move(made);
+        published_[missing[i]].store(levels_[missing[i]].get(), std::memory_order_release);
+    }
+}
+
+uint32_t MeshLevels::coarse_triangle_count(uint32_t level) const {
+    const uint32_t original = triangle_count(0);
+    if (const GeneratedLevel* made = find(level)) return made->indices.empty() ? original : made->triangle_count();
+    return std::min(original, std::max(1U, uint32_t(std::lround(double(keep_[level]) * original))));
+}
+
+} // namespace visc

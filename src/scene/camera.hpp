@@ -1,0 +1,52 @@
+// One viewpoint on a scene: the stages of a frame, and what they leave behind.
+#pragma once
+
+#include "scene/report.hpp"
+
+namespace visc {
+
+visc_camera_options default_camera_options();
+// Throws for settings that make no sense.
+void check_camera_options(const visc_camera_options& options);
+
+class Camera {
+public:
+    explicit Camera(const Scene& scene);
+
+    // Drops the last cull's results.
+    void forget() noexcept;
+    // With a viewer, this camera is a light that culls the viewer's shadow casters.
+    visc_frame cull(const Eyes& eyes, const visc_camera_options& options, const Camera* viewer, const Jobs& jobs);
+    // Throws unless the last cull drew a picture for that eye.
+    void require_picture(uint32_t eye) const;
+
+    // These throw unless the last cull succeeded and still fits the scene.
+    visc_frame shadow_casters();
+    void prepare_report();
+    visc_stats stats();
+    visc_group_result group_result(visc_id group) const;
+
+    // Only after prepare_report.
+    visc_object_result result(uint32_t slot) const { return report_.result(outlook(), slot); }
+
+private:
+    void require_current(const char* whose) const;
+    void follow(const Camera& viewer);
+    Outlook outlook() const { return {scene_, options_, eyes_, levels_, audience_}; }
+
+    const Scene& scene_;
+    visc_camera_options options_{};
+    Eyes eyes_;
+    Audience audience_;
+    uint64_t version_ = 0; // the scene's at the last cull; 0 if that failed
+    LevelPicker levels_;
+    OccluderPass occluders_;
+    Visibility visibility_;
+    DrawList draws_;
+    DrawList casters_;
+    Report report_;
+    bool has_casters_ = false;
+    bool has_report_ = false;
+};
+
+} // namespace visc

@@ -1,0 +1,142 @@
+#include "scene/level_picker.hpp"
+
+#include "lod/share.hpp"
+
+namespace visc {
+namespace {
+
+// A mesh without area has no coarser level, and is drawn as it is.
+bool is_void(const GeneratedLevel* made) { return made && made->indices.empty(); }
+
+bool is_ready(const Mesh& mesh, uint32_t level) {
+    return level == 0 || ((mesh.ready_levels >> level & 1) && !is_void(mesh.levels.find(level)));
+}
+
+bool is_missing(const Mesh& mesh, uint32_t level) {
+    return !is_ready(mesh, level) && !is_void(mesh.levels.find(level));
+}
+
+} // namespace
+
+void LevelPicker::begin(const Eyes& eyes, const visc_camera_options& options) {
+    if (std::exchange(keep_next_, false)) last_.swap(next_);
+    frame_.eyes = eyes;
+    frame_.bias = double(scene_.options().lod_bias) * options.lod_bias;
+    frame_.display_height = options.display_height;
+    frame_.zoom = 0;
+    bool distance_matters = scene_.options().preview_level == VISC_LEVEL_AUTO;
+    for (const Eye& eye : eyes) {
+        frame_.zoom = std::max(frame_.zoom, eye.view.zoom);
+        distance_matters = distance_matters && !eye.view.orthographic;
+    }
+    frame_.reach_scale = std::max(frame_.zoom * frame_.bias, 1.0);
+    frame_.eye_distance = distance_matters ? length(eyes[eyes.count - 1].view.eye - eyes[0].view.eye) : double(kInfinity);
+
+    // Groups out of sight keep their level too: their shadows may be in sight.
+    next_.assign(scene_.any_group_remembers() ? scene_.group_end() : 0, Memory{});
+    last_.reserve(next_.size());
+    for (uint32_t slot = 0; slot < next_.size(); ++slot) {
+        const Group& group = scene_.group(slot);
+        if (group.object == kNone || !group.remembers()) continue;
+        const bool known = slot < last_.size() && last_[slot].serial == uint32_t(group.serial);
+        const int32_t last = known ? last_[slot].level : int32_t(VISC_LEVEL_AUTO);
+        next_[slot] = {uint32_t(group.serial), choose_after(group, last, false).level};
+    }
+}
+
+void LevelPicker::follow(const LevelPicker& viewer) {
+    if (std::exchange(keep_next_, false)) last_.swap(next_);
+    next_ = viewer.next_;
+    frame_ = viewer.frame_;
+}
+
+visc_lod_choice LevelPicker::choose(uint32_t slot, bool never_culled) const {
+    const Group& group = scene_.group(slot);
+    const int32_t preview = scene_.options().preview_level;
+    if (preview != VISC_LEVEL_AUTO) return only_level(nearest_level(group.level_mask, preview));
+    if (!group.remembers()) return choose_after(group, VISC_LEVEL_AUTO, never_culled);
+    const int32_t level = next_[slot].level;
+    return level == VISC_LEVEL_NONE && never_culled ? choose_after(group, level, true) : only_level(level);
+}
+
+visc_lod_choice LevelPicker::choose_after(const Group& group, int32_t last, bool never_culled) const {
+    const float share = biased(frame_.eyes.share(group.sphere), frame_.bias);
+    if (!never_culled && !group.uses_pixel_error()) return group.ladder.choose(share, last);
+    const float cull_below = never_culled ? 0 : group.options.cull_below;
+    if (!group.uses_pixel_error()) return group.make_ladder(group.options.below, cull_below).choose(share, last);
+    if (!never_culled && share < group.ladder.vanishing_share()) return only_level(VISC_LEVEL_NONE);
+    if (share == FLT_MAX) return only_level(0);
+    return ladder_by_error(group, cull_below).choose(share, last);
+}
+
+// Turns each level's error into the share below which it is small enough at the sphere's nearest point.
+Ladder LevelPicker::ladder_by_error(const Group& group, float cull_below) const {
+    if (group.errors_epoch.load(std::memory_order_acquire) != scene_.errors_epoch()) measure_errors(group);
+    const double scale = frame_.zoom * frame_.bias;
+    const double radius = group.sphere.radius;
+    float below[VISC_MAX_LEVELS] = {};
+    for (uint32_t level = 1; level < group.options.level_count; ++level) {
+        const double error = group.errors[level].load(std::memory_order_relaxed);
+        const double gap = error * scale * frame_.display_height / (2.0 * group.options.pixel_error);
+        below[level] = std::min(clamp_share(radius * scale / (frame_.eyes[0].view.orthographic ? gap : radius + gap)), 1e30F);
+    }
+    return group.make_ladder(below, cull_below);
+}
+
+void LevelPicker::measure_errors(const Group& group) const {
+    float errors[VISC_MAX_LEVELS] = {};
+    for_each_member(scene_.objects(), group, [&](uint32_t slot) {
+        const Object& object = scene_.objects()[slot];
+        if (!object.simplified() || object.has(kOff)) return;
+        const Mesh& mesh = scene_.meshes()[object.mesh];
+        if (!scene_.defers_levels()) mesh.levels.make(1, group.options.level_count);
+        const double scale = largest_scale(scene_.objects().details(slot).world);
+        for (uint32_t level = 1; level < group.options.level_count; ++level) {
+            const bool unknown = scene_.defers_levels() && is_missing(mesh, level);
+            errors[level] = std::max(errors[level], unknown ? kInfinity : to_float(mesh.levels.make(level).error * scale));
+        }
+    });
+    for (uint32_t level = 1; level < VISC_MAX_LEVELS; ++level)
+        group.errors[level].store(errors[level], std::memory_order_relaxed);
+    group.errors_epoch.store(scene_.errors_epoch(), std::memory_order_release);
+}
+
+Pick LevelPicker::pick_in_group(const Object& object, Making making) const {
+    const Group& group = scene_.group(object.group);
+    const visc_lod_choice choice = choose(object.group, object.has(kKept));
+    Pick pick;
+    pick.group_level = choice.level;
+    pick.count = 0;
+    const auto is_at = [&](int32_t level) { return level >= 0 && (object.level < 0 || object.level == level); };
+    if (is_at(choice.level)) pick.sides[pick.count++] = {choice.weight, uint8_t(choice.level), 0, 0};
+    if (choice.next_level != choice.level && is_at(choice.next_level))
+        pick.sides[pick.count++] = {1 - choice.weight, uint8_t(choice.next_level), 0, VISC_DRAW_COARSER};
+    if (pick.count == 0) pick.reason = choice.level < 0 ? VISC_REASON_TOO_SMALL : VISC_REASON_OTHER_LEVEL;
+    if (pick.count > 0 && group.generated() && object.simplified())
+        pick_mesh_levels(scene_.meshes()[object.mesh], group, making, pick);
+    // The same triangles on both sides of a fade are simply drawn.
+    if (pick.count == 2 && pick.sides[0].mesh_level == pick.sides[1].mesh_level) {
+        pick.count = 1;
+        pick.sides[0].weight = 1;
+    }
+    return pick;
+}
+
+void LevelPicker::pick_mesh_levels(const Mesh& mesh, const Group& group, Making making, Pick& pick) const {
+    const bool deferred = scene_.defers_levels();
+    for (uint32_t side = 0; side < pick.count; ++side) {
+        uint32_t level = pick.sides[side].level;
+        if (deferred) {
+            if (is_missing(mesh, level)) pick.missing_levels |= 1U << level;
+            while (!is_ready(mesh, level)) --level;
+        } else if (level > 0 && making == Making::kAsNeeded && is_void(&mesh.levels.make(level))) {
+            level = 0;
+        }
+        pick.sides[side].mesh_level = uint8_t(level);
+    }
+    if (!deferred || !group.uses_pixel_error()) return;
+    for (uint32_t level = 1; level < group.options.level_count; ++level)
+        if (is_missing(mesh, level)) pick.missing_levels |= 1U << level;
+}
+
+} // namespace visc

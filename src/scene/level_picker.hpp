@@ -1,0 +1,83 @@
+// Says which level of each group and object a camera gets. An answer depends only on the scene, the
+// view and the frame before, so any thread may ask at any time, and nothing is stored for most groups.
+#pragma once
+
+#include "scene/eye.hpp"
+#include "scene/scene.hpp"
+
+namespace visc {
+
+// How an object is drawn, if it is in sight.
+struct Pick {
+    struct Side {
+        float weight;
+        uint8_t level;
+        uint8_t mesh_level;
+        uint16_t flags;
+    };
+
+    bool fading() const { return count > 1 || sides[0].weight < 1 || sides[0].flags != 0; }
+
+    visc_reason reason = VISC_REASON_DRAWN; // or too small, or at another level
+    int32_t group_level = 0;
+    uint32_t count = 1; // of sides
+    Side sides[2] = {{1, 0, 0, 0}, {}};
+    uint32_t missing_levels = 0; // a bit for each deferred level that it wanted
+};
+
+enum class Making : uint8_t {
+    kAsNeeded,
+    kNothing // for questions about objects that are not drawn
+};
+
+class LevelPicker {
+public:
+    explicit LevelPicker(const Scene& scene) : scene_(scene), last_(scene.allocator()), next_(scene.allocator()) {}
+
+    void begin(const Eyes& eyes, const visc_camera_options& options);
+    // Begins a light's frame, with a copy of its viewer's levels.
+    void follow(const LevelPicker& viewer);
+    // Call it when the frame has succeeded. A failed frame is forgotten.
+    void remember() noexcept { keep_next_ = true; }
+
+    float share(uint32_t group) const { return frame_.eyes.share(scene_.group(group).sphere); }
+    double bias() const { return frame_.bias; }
+    visc_lod_choice choose(uint32_t group, bool never_culled) const;
+    Pick pick(const Object& object, Making making) const {
+        return object.group == kNone ? Pick{} : pick_in_group(object, making);
+    }
+    // True if everything in the extent is too small. It may miss some that are.
+    bool out_of_reach(const Extent& extent) const {
+        if (extent.reach == kInfinity) return false;
+        const double reach = extent.reach * frame_.reach_scale + frame_.eye_distance;
+        return squared_distance(extent.box, frame_.eyes[0].view.eye) > reach * reach;
+    }
+
+private:
+    struct Frame {
+        Eyes eyes;
+        double bias = 1;
+        double zoom = 1;
+        double reach_scale = 1;
+        double eye_distance = 0; // infinite when distance says nothing about size
+        uint32_t display_height = 1;
+    };
+    struct Memory {
+        uint32_t serial = 0; // the low bits of the group's
+        int32_t level = VISC_LEVEL_AUTO;
+    };
+
+    Pick pick_in_group(const Object& object, Making making) const;
+    void pick_mesh_levels(const Mesh& mesh, const Group& group, Making making, Pick& pick) const;
+    visc_lod_choice choose_after(const Group& group, int32_t last, bool never_culled) const;
+    Ladder ladder_by_error(const Group& group, float cull_below) const;
+    void measure_errors(const Group& group) const;
+
+    const Scene& scene_;
+    Frame frame_;
+    Vector<Memory> last_; // by group slot
+    Vector<Memory> next_;
+    bool keep_next_ = false;
+};
+
+} // namespace visc

@@ -1,0 +1,64 @@
+#include "scene/mesh.hpp"
+
+#include "core/failure.hpp"
+
+namespace visc {
+
+Mesh::Mesh(const MeshView& data, const visc_mesh_options& options, visc_id its_id, const Allocator& allocator)
+    : id(its_id), user(options.user), levels(data, options, allocator), allocator_(allocator) {
+    const Vector<Vec3f>& positions = levels.positions();
+    for (const Vec3f position : positions) extremes.add(position);
+    box = box_between(extremes.low(), extremes.high());
+    sphere = fit_sphere(positions.data(), positions.size(), extremes);
+}
+
+const Occluder& Mesh::occluder(uint32_t level) const {
+    if (const Occluder* prepared = published_[level].load(std::memory_order_acquire)) return *prepared;
+    const std::lock_guard<std::mutex> lock(preparing_);
+    if (!occluders_[level]) {
+        occluders_[level] = make_owned<Occluder>(allocator_, levels.view(level), allocator_);
+        published_[level].store(occluders_[level].get(), std::memory_order_release);
+    }
+    return *occluders_[level];
+}
+
+visc_mesh_level Mesh::describe(uint32_t level) const {
+    const GeneratedLevel& made = *levels.find(level);
+    return {made.indices.data(), id, user, level, made.triangle_count(), made.error, made.miss};
+}
+
+visc_id MeshTable::add(const MeshView& data, const visc_mesh_options& options, uint64_t serial) {
+    if (slots_.used() >= VISC_MAX_MESHES) fail(VISC_ERROR_LIMIT, "a scene holds at most %u meshes", VISC_MAX_MESHES);
+    const Allocator& allocator = meshes_.get_allocator().source();
+    const uint32_t slot = slots_.upcoming(0);
+    auto mesh = std::allocate_shared<Mesh>(StdAllocator<Mesh>(allocator), data, options, make_id(serial, slot), allocator);
+    const std::lock_guard<std::mutex> lock(changing_);
+    if (slot >= meshes_.size()) meshes_.resize(slot + 1);
+    meshes_[slots_.take()] = std::move(mesh);
+    return meshes_[slot]->id;
+}
+
+void MeshTable::remove(visc_id id) {
+    const uint32_t slot = find(id, "mesh");
+    if (meshes_[slot]->users > 0)
+        fail(VISC_ERROR_STATE, "the mesh is still in use, as the mesh or stand-in of %u objects", meshes_[slot]->users);
+    slots_.expect_back(1);
+    const std::lock_guard<std::mutex> lock(changing_);
+    meshes_[slot].reset();
+    slots_.give_back(slot);
+}
+
+uint32_t MeshTable::find(visc_id id, const char* what) const {
+    const uint32_t slot = slot_in(id);
+    if (slot >= meshes_.size() || !meshes_[slot] || meshes_[slot]->id != id)
+        fail(VISC_ERROR_STALE_ID, "the %s id 0x%llx names no mesh of this scene; it may have been removed", what,
+             static_cast<unsigned long long>(id));
+    return slot;
+}
+
+std::shared_ptr<const Mesh> MeshTable::share(visc_id id) const {
+    const std::lock_guard<std::mutex> lock(changing_);
+    return meshes_[find(id, "mesh")];
+}
+
+} // namespace visc

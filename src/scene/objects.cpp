@@ -1,0 +1,98 @@
+#include "scene/objects.hpp"
+
+#include <cstring>
+
+#include "core/failure.hpp"
+#include "lod/names.hpp"
+
+namespace visc {
+
+void Details::set_world(const Affine& moved) {
+    if (member != kNone && !std::equal(moved.columns, moved.columns + 4, world.columns)) member = kNone;
+    world = moved;
+}
+
+Objects::Objects(const Allocator& allocator)
+    : slots(allocator),
+      allocator_(allocator),
+      objects_(allocator),
+      details_(allocator),
+      locals_(allocator),
+      boxes_(allocator),
+      names_(allocator) {}
+
+Objects::~Objects() {
+    for (uint32_t slot = 0; slot < slots.end(); ++slot)
+        if (names_.has(slot)) release_name(names_[slot]);
+}
+
+uint32_t Objects::find(visc_id id, const char* what, uint32_t index) const {
+    const uint32_t slot = slot_in(id);
+    if (id != 0 && slot < slots.end() && objects_[slot].id == id) return slot;
+    const auto number = static_cast<unsigned long long>(id);
+    if (index == kNone)
+        fail(VISC_ERROR_STALE_ID, "%s, id 0x%llx, is no object of this scene; it may have been removed", what, number);
+    fail(VISC_ERROR_STALE_ID, "%s %u, id 0x%llx, is no object of this scene; it may have been removed", what, index,
+         number);
+}
+
+void Objects::provide(uint32_t slot, bool parent, bool box, bool name) {
+    objects_.provide(slot);
+    details_.provide(slot);
+    if (parent) locals_.provide(slot);
+    if (box) boxes_.provide(slot);
+    if (name) names_.provide(slot);
+}
+
+char* Objects::copy_name(const char* name) const {
+    const size_t bytes = std::strlen(name) + 1;
+    return static_cast<char*>(std::memcpy(allocator_.allocate(bytes, 1), name, bytes));
+}
+
+void Objects::release_name(char* name) const noexcept {
+    if (name) allocator_.release(name, std::strlen(name) + 1, 1);
+}
+
+void Objects::set_name(uint32_t slot, char* name) {
+    details_[slot].named_level = int16_t(name ? level_from_name(name) : VISC_LEVEL_NONE);
+    if (names_.has(slot)) release_name(std::exchange(names_[slot], name));
+}
+
+void Objects::set_parent(uint32_t slot, uint32_t parent) {
+    Details& child = details_[slot];
+    if (child.parent == parent) return;
+    if (child.parent != kNone) {
+        uint32_t& first = details_[child.parent].first_child;
+        details_[child.next_sibling != kNone ? child.next_sibling : first].previous_sibling = child.previous_sibling;
+        (slot == first ? first : details_[child.previous_sibling].next_sibling) = child.next_sibling;
+    }
+    child.parent = parent;
+    child.next_sibling = kNone;
+    if (parent == kNone) return;
+    uint32_t& first = details_[parent].first_child;
+    if (first == kNone) {
+        first = slot;
+    } else {
+        child.previous_sibling = details_[first].previous_sibling;
+        details_[child.previous_sibling].next_sibling = slot;
+    }
+    details_[first].previous_sibling = slot;
+}
+
+void Objects::set_local(uint32_t slot, const Affine& transform) {
+    if (details_[slot].parent == kNone)
+        details_[slot].set_world(transform);
+    else
+        locals_[slot] = transform;
+}
+
+uint32_t Objects::new_marks(uint32_t count) {
+    if (count >= UINT32_MAX - last_mark_) {
+        for (uint32_t slot = 0; slot < slots.end(); ++slot) details_[slot].mark = 0;
+        last_mark_ = 0;
+    }
+    last_mark_ += count;
+    return last_mark_ - count + 1;
+}
+
+} // namespace visc

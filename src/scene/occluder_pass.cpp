@@ -1,0 +1,196 @@
+#include "scene/occluder_pass.hpp"
+
+namespace visc {
+namespace {
+
+bool is_finite(const Affine& transform) {
+    return std::all_of(transform.columns, transform.columns + 4, [](Vec3f column) { return is_finite(column); });
+}
+
+visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Candidate& candidate) {
+    const Object& object = outlook.scene.objects()[slot];
+    const Details& details = outlook.scene.objects().details(slot);
+    const bool automatic = object.occluder_mode() == VISC_OCCLUDE_AUTO;
+    const bool skinned = object.has(VISC_OBJECT_SKINNED);
+    bool standing_in = details.stand_in != kNone;
+
+    if (!outlook.eyes.occlusion()) return VISC_OCCLUDER_REASON_OCCLUSION_OFF;
+    if (object.occluder_mode() == VISC_OCCLUDE_NEVER) return VISC_OCCLUDER_REASON_NEVER;
+    if (object.mesh == kNone && !standing_in) return VISC_OCCLUDER_REASON_NO_MESH;
+    if (object.has(VISC_OBJECT_NOT_SOLID)) return VISC_OCCLUDER_REASON_NOT_SOLID;
+    if (!object.drawable() || object.has(kOff) || !outlook.audience.admits(object))
+        return VISC_OCCLUDER_REASON_NOT_DRAWN;
+    const Pick pick = outlook.levels.pick(object, Making::kNothing);
+    if (pick.reason != VISC_REASON_DRAWN) return VISC_OCCLUDER_REASON_NOT_DRAWN;
+    if (!outlook.eyes.may_see(candidate.box) || !is_finite(details.world)) return VISC_OCCLUDER_REASON_OUTSIDE;
+    if (pick.fading()) return VISC_OCCLUDER_REASON_FADING;
+    if (skinned && (automatic || !standing_in)) return VISC_OCCLUDER_REASON_SKINNED;
+    if (automatic && object.has(VISC_OBJECT_MOVING)) return VISC_OCCLUDER_REASON_MOVING;
+    if (automatic && candidate.size < outlook.options.min_occluder_size) return VISC_OCCLUDER_REASON_TOO_SMALL;
+    // With the object's surface clipped away, the eye could see past a stand-in that lies inside it.
+    for (const Eye& eye : outlook.eyes) standing_in = standing_in && !eye.reaches_near_plane(candidate.box);
+    if (!standing_in && (skinned || object.mesh == kNone)) return VISC_OCCLUDER_REASON_NEAR_PLANE;
+
+    candidate.mesh = standing_in ? details.stand_in : object.mesh;
+    if (!standing_in && pick.sides[0].mesh_level > 0)
+        candidate.mesh_level = outlook.levels.pick(object, Making::kAsNeeded).sides[0].mesh_level;
+    candidate.triangles = outlook.scene.meshes()[candidate.mesh].levels.triangle_count(candidate.mesh_level);
+    if (!standing_in && candidate.mesh_level == 0) candidate.member = details.member;
+    if (!automatic || candidate.triangles <= outlook.options.max_auto_triangles) return VISC_OCCLUDER_REASON_USED;
+    return !standing_in && details.stand_in != kNone ? VISC_OCCLUDER_REASON_NEAR_PLANE
+                                                     : VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES;
+}
+
+// False only if nothing in the extent is large enough. In a leaf, `exact`, the box is the object's own.
+bool may_be_large_enough(const Extent& extent, const View& view, double least_size, bool exact) {
+    const double radius = extent.occluder_radius;
+    double squared = 0;
+    if (exact) {
+        const Vec3d offset = (widen(low_of(extent.box)) + widen(high_of(extent.box))) * 0.5 - view.eye;
+        squared = dot(offset, offset);
+    } else {
+        squared = squared_distance(extent.box, view.eye);
+    }
+    const double span = radius * view.zoom;
+    return squared <= radius * radius || span * span >= least_size * least_size * (view.orthographic ? 1 : squared);
+}
+
+float distance_from(const View& view, const visc_box& box) {
+    if (!is_bounded(box)) return 0;
+    const Vec3d center = (widen(low_of(box)) + widen(high_of(box))) * 0.5;
+    return to_float(view.orthographic ? view.depth.at(center) : length(center - view.eye));
+}
+
+} // namespace
+
+Candidate assess_occluder(const Outlook& outlook, uint32_t slot) {
+    Candidate candidate;
+    candidate.id = outlook.scene.objects()[slot].id;
+    candidate.box = outlook.scene.world_box(slot);
+    if (outlook.scene.objects()[slot].drawable())
+        candidate.size = is_bounded(candidate.box) ? outlook.eyes.share(sphere_around(candidate.box)) : FLT_MAX;
+    candidate.reason = first_objection(outlook, slot, candidate);
+    return candidate;
+}
+
+void OccluderPass::consider(const Outlook& outlook, uint32_t slot) {
+    Candidate candidate = assess_occluder(outlook, slot);
+    if (candidate.reason != VISC_OCCLUDER_REASON_USED) return;
+    candidate.reason = VISC_OCCLUDER_REASON_OVER_BUDGET; // until it gets its share
+    candidates_.push_back(candidate);
+}
+
+void OccluderPass::gather(const Outlook& outlook, const BoxTree& tree, const Visit& visit, uint32_t height) {
+    const BoxTree::Node& node = tree.node(visit.node);
+    for (uint32_t i = 0; i < node.count; ++i) {
+        const Extent& extent = node.extents[i];
+        if (extent.occluder_radius < 0) continue;
+        bool large = false;
+        for (const Eye& eye : outlook.eyes)
+            large = large || may_be_large_enough(extent, eye.view, outlook.options.min_occluder_size, height == 0);
+        if (!large) continue;
+        Visit child{node.children[i], {}};
+        for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye)
+            child.planes[eye] = outlook.eyes[eye].clip(extent.box, visit.planes[eye]);
+        if (!(child.planes[0] | child.planes[1])) continue;
+        if (height > 0)
+            gather(outlook, tree, child, height - 1);
+        else
+            consider(outlook, child.node);
+    }
+}
+
+void OccluderPass::gather_exempt(const Outlook& outlook, uint32_t index, uint32_t height) {
+    const BoxTree::Node& node = outlook.scene.exempt().node(index);
+    for (uint32_t i = 0; i < node.count; ++i) {
+        if (node.extents[i].occluder_radius < 0) continue;
+        if (height > 0)
+            gather_exempt(outlook, node.children[i], height - 1);
+        else
+            consider(outlook, node.children[i]);
+    }
+}
+
+void OccluderPass::choose(const Outlook& outlook) {
+    const BoxTree& culled = outlook.scene.culled();
+    const BoxTree& exempt = outlook.scene.exempt();
+    if (culled.size() > 0) gather(outlook, culled, visit_root(culled, outlook.eyes), culled.height());
+    if (exempt.size() > 0) gather_exempt(outlook, exempt.root(), exempt.height());
+    spend(outlook.options.triangle_budget);
+}
+
+// Ties go to the older object, so the order never depends on the tree's shape.
+void OccluderPass::sort_order() {
+    std::sort(order_.begin(), order_.end(), [this](const Ranked& a, const Ranked& b) {
+        return a.key != b.key ? a.key < b.key : candidates_[a.index].id < candidates_[b.index].id;
+    });
+}
+
+// Gives the budget to the biggest of those still waiting, and leaves them in order_.
+void OccluderPass::spend(uint32_t budget) {
+    order_.clear();
+    uint64_t wanted = 0;
+    for (uint32_t i = 0; i < candidates_.size(); ++i) {
+        const Candidate& candidate = candidates_[i];
+        if (candidate.reason != VISC_OCCLUDER_REASON_OVER_BUDGET || candidate.triangles > budget) continue;
+        order_.push_back({-candidate.size, i});
+        wanted += candidate.triangles;
+    }
+    if (wanted > budget) sort_order();
+    size_t chosen = 0;
+    for (const Ranked ranked : order_) {
+        Candidate& candidate = candidates_[ranked.index];
+        if (candidate.triangles > budget) continue;
+        budget -= candidate.triangles;
+        candidate.reason = VISC_OCCLUDER_REASON_USED;
+        order_[chosen++] = ranked;
+    }
+    order_.resize(chosen);
+}
+
+void OccluderPass::draw(const Outlook& outlook, const Jobs& jobs) {
+    draw_order(outlook, jobs);
+    if (order_.size() == candidates_.size()) return;
+    spend(outlook.options.triangle_budget - drop_hidden(outlook, jobs));
+    draw_order(outlook, jobs);
+}
+
+// Returns the triangles of the occluders that stay.
+uint32_t OccluderPass::drop_hidden(const Outlook& outlook, const Jobs& jobs) {
+    const auto count = uint32_t(candidates_.size());
+    grow_buffer(seen_, size_t(count) * outlook.eyes.count);
+    for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye)
+        outlook.eyes[eye].picture->test(Strided<visc_box>(&candidates_[0].box, sizeof(Candidate)), count,
+                                        &seen_[size_t(eye) * count], jobs);
+    uint32_t triangles = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        Candidate& candidate = candidates_[i];
+        if (!seen_[i] && !seen_[size_t(outlook.eyes.count - 1) * count + i])
+            candidate.reason = VISC_OCCLUDER_REASON_HIDDEN;
+        if (candidate.reason == VISC_OCCLUDER_REASON_USED) triangles += candidate.triangles;
+    }
+    return triangles;
+}
+
+void OccluderPass::draw_order(const Outlook& outlook, const Jobs& jobs) {
+    const Scene& scene = outlook.scene;
+    for (Ranked& ranked : order_) ranked.key = distance_from(outlook.eyes[0].view, candidates_[ranked.index].box);
+    sort_order();
+    members_.clear();
+    placements_.clear();
+    for (const Ranked ranked : order_) {
+        const Candidate& candidate = candidates_[ranked.index];
+        if (candidate.member != kNone)
+            members_.push_back(candidate.member);
+        else
+            placements_.push_back({&scene.meshes()[candidate.mesh].occluder(candidate.mesh_level),
+                                   scene.objects().details(slot_in(candidate.id)).world});
+    }
+    for (const Eye& eye : outlook.eyes) {
+        if (!members_.empty())
+            eye.picture->draw(*scene.joined(), Strided<uint32_t>(members_.data(), 0), uint32_t(members_.size()), jobs);
+        if (!placements_.empty()) eye.picture->draw(placements_.data(), uint32_t(placements_.size()), jobs);
+    }
+}
+
+} // namespace visc

@@ -1,0 +1,56 @@
+// Chooses a frame's occluders and draws them.
+#pragma once
+
+#include "scene/outlook.hpp"
+
+namespace visc {
+
+struct Candidate {
+    visc_occluder_reason reason = VISC_OCCLUDER_REASON_USED;
+    float size = 0;
+    visc_id id = 0;
+    visc_box box{};
+    uint32_t mesh = kNone; // the object's own, or its stand-in
+    uint32_t mesh_level = 0;
+    uint32_t triangles = 0;
+    uint32_t member = kNone; // if it can be drawn as part of the joined set
+};
+
+// Applies every rule but the budget.
+Candidate assess_occluder(const Outlook& outlook, uint32_t slot);
+
+class OccluderPass {
+public:
+    explicit OccluderPass(const Allocator& allocator)
+        : candidates_(allocator), order_(allocator), placements_(allocator), members_(allocator), seen_(allocator) {}
+
+    void clear() { candidates_.clear(); }
+    // The eyes' pictures must have been begun.
+    void choose(const Outlook& outlook);
+    void draw(const Outlook& outlook, const Jobs& jobs);
+
+    // Those that passed every rule but the budget, in no order.
+    const Vector<Candidate>& candidates() const { return candidates_; }
+
+private:
+    struct Ranked {
+        float key;
+        uint32_t index;
+    };
+
+    void gather(const Outlook& outlook, const BoxTree& tree, const Visit& visit, uint32_t height);
+    void gather_exempt(const Outlook& outlook, uint32_t node, uint32_t height);
+    void consider(const Outlook& outlook, uint32_t slot);
+    void sort_order();
+    void spend(uint32_t budget);
+    uint32_t drop_hidden(const Outlook& outlook, const Jobs& jobs);
+    void draw_order(const Outlook& outlook, const Jobs& jobs);
+
+    Vector<Candidate> candidates_;
+    Vector<Ranked> order_; // the candidates to draw next
+    Vector<Placement> placements_;
+    Vector<uint32_t> members_;
+    Vector<uint8_t> seen_;
+};
+
+} // namespace visc

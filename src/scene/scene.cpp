@@ -1,0 +1,128 @@
+// Edits to a scene's options, meshes and groups.
+#include "scene/scene.hpp"
+
+namespace visc {
+
+visc_scene_options default_scene_options() { return {sizeof(visc_scene_options), 0, 1, VISC_LEVEL_AUTO}; }
+
+Scene::Scene(const visc_scene_options& options, const Allocator& allocator)
+    : allocator_(allocator),
+      meshes_(allocator),
+      objects_(allocator),
+      groups_(allocator),
+      group_slots_(allocator),
+      changed_(allocator),
+      stale_groups_(allocator),
+      touched_(allocator),
+      survey_(allocator),
+      culled_(allocator),
+      exempt_(allocator) {
+    set_options(options);
+}
+
+void Scene::edited() {
+    ++version_;
+    settled_.store(false, std::memory_order_relaxed);
+}
+
+// The caller adds `count` to next_serial_ once nothing can fail.
+uint64_t Scene::new_serials(uint32_t count) const {
+    if (next_serial_ + count > UINT64_MAX >> kSlotBits)
+        fail(VISC_ERROR_LIMIT, "the scene has given out all of its 2^40 ids");
+    return next_serial_;
+}
+
+void Scene::expect_changes(size_t count) { reserve_more(changed_, count); }
+
+void Scene::mark_changed(uint32_t slot) {
+    if (!std::exchange(objects_.details(slot).changed, true)) changed_.push_back(slot);
+}
+
+void Scene::mark_stale(uint32_t group) {
+    if (group != kNone && !std::exchange(groups_[group].stale, true)) stale_groups_.push_back(group);
+}
+
+void Scene::set_options(const visc_scene_options& options) {
+    if (options.flags & ~uint32_t(VISC_SCENE_DEFER_LEVELS))
+        fail(VISC_ERROR_ARGUMENT, "options.flags 0x%x holds unknown bits", options.flags);
+    check_bias(options.lod_bias, "options.lod_bias");
+    if (options.preview_level < 0 && options.preview_level != VISC_LEVEL_AUTO)
+        fail(VISC_ERROR_ARGUMENT, "options.preview_level is %d; give a level or VISC_LEVEL_AUTO", options.preview_level);
+    if (options.flags != options_.flags) ++errors_epoch_;
+    options_ = options;
+    edited();
+}
+
+visc_id Scene::add_mesh(const MeshView& data, const visc_mesh_options& options) {
+    const visc_id id = meshes_.add(data, options, new_serials(1));
+    ++next_serial_;
+    edited();
+    return id;
+}
+
+void Scene::remove_mesh(visc_id mesh) {
+    meshes_.remove(mesh);
+    edited();
+}
+
+void Scene::mark_level_ready(visc_id mesh, uint32_t level) {
+    Mesh& found = meshes_[meshes_.find(mesh, "mesh")];
+    if (!found.levels.find(level)) fail(VISC_ERROR_STATE, "level %u of the mesh has not been made yet", level);
+    found.ready_levels |= 1U << level;
+    found.announce(level);
+    ++errors_epoch_;
+    edited();
+}
+
+uint32_t Scene::find_group(visc_id object) const {
+    const uint32_t group = objects_.details(objects_.find(object, "the group")).own_group;
+    if (group == kNone)
+        fail(VISC_ERROR_ARGUMENT, "the object with id 0x%llx is no group", static_cast<unsigned long long>(object));
+    return group;
+}
+
+void Scene::count_group(const Group& group, int step) {
+    if (group.remembers()) remembering_groups_ += step;
+    if (group.generated() && group.options.cross_fade > 0) fading_generated_groups_ += step;
+}
+
+void Scene::set_group(visc_id object, const visc_lod_options& options) {
+    const uint32_t slot = objects_.find(object, "the object");
+    check_lod_options(options);
+    expect_changes(1);
+    uint32_t& own = objects_.details(slot).own_group;
+    if (own == kNone) {
+        groups_.provide(group_slots_.upcoming(0));
+        reserve_more(stale_groups_, group_slots_.end() + 1 - stale_groups_.size());
+        own = group_slots_.take();
+        groups_[own].object = slot;
+        groups_[own].serial = version_;
+    } else {
+        count_group(groups_[own], -1);
+    }
+    groups_[own].options = options;
+    count_group(groups_[own], 1);
+    mark_stale(own);
+    mark_stale(objects_[slot].group);
+    mark_changed(slot);
+    edited();
+}
+
+void Scene::remove_group(visc_id object) {
+    find_group(object);
+    expect_changes(1);
+    group_slots_.expect_back(1);
+    release_group(slot_in(object));
+    mark_changed(slot_in(object));
+    edited();
+}
+
+void Scene::release_group(uint32_t slot) {
+    const uint32_t own = std::exchange(objects_.details(slot).own_group, kNone);
+    if (own == kNone) return;
+    count_group(groups_[own], -1);
+    groups_[own].object = kNone;
+    group_slots_.give_back(own);
+}
+
+} // namespace visc

@@ -1,0 +1,76 @@
+// Arrays that hold millions of small records without waste, and that can make room ahead of an edit.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/memory.hpp"
+
+namespace visc {
+
+constexpr uint32_t kNone = UINT32_MAX;
+
+// Makes room for `count` more, so that pushing them cannot fail.
+template <class T>
+void reserve_more(Vector<T>& values, size_t count) {
+    const size_t needed = values.size() + count;
+    if (needed > values.capacity()) values.reserve(std::max(needed, values.capacity() + values.capacity() / 2));
+}
+
+// Gives a buffer at least `count` elements, with some to spare. What it held is lost if it grows.
+template <class T>
+void grow_buffer(Vector<T>& buffer, size_t count) {
+    if (count <= buffer.size()) return;
+    Vector<T>(buffer.get_allocator()).swap(buffer);
+    buffer.resize(count + count / 8 + 64);
+}
+
+// Elements never move, and a page takes memory only once something in it is wanted.
+template <class T, uint32_t PageSize = 256>
+class Paged {
+public:
+    explicit Paged(const Allocator& allocator) : pages_(allocator) {}
+
+    T& operator[](uint32_t index) { return (*pages_[index / PageSize])[index % PageSize]; }
+    const T& operator[](uint32_t index) const { return (*pages_[index / PageSize])[index % PageSize]; }
+    bool has(uint32_t index) const { return index / PageSize < pages_.size() && pages_[index / PageSize]; }
+
+    void provide(uint32_t index) {
+        if (has(index)) return;
+        if (index / PageSize >= pages_.size()) pages_.resize(index / PageSize + 1);
+        pages_[index / PageSize] = make_owned<Page>(pages_.get_allocator().source());
+    }
+
+private:
+    using Page = std::array<T, PageSize>;
+    Vector<Owned<Page>> pages_;
+};
+
+// Hands out array indices, those that were given back first.
+class Slots {
+public:
+    explicit Slots(const Allocator& allocator) : free_(allocator) {}
+
+    uint32_t end() const { return end_; }
+    uint32_t used() const { return end_ - uint32_t(free_.size()); }
+    // The slot that take() will give after `skip` others.
+    uint32_t upcoming(uint32_t skip) const {
+        return skip < free_.size() ? free_[free_.size() - 1 - skip] : end_ + skip - uint32_t(free_.size());
+    }
+    uint32_t take() noexcept {
+        if (free_.empty()) return end_++;
+        const uint32_t slot = free_.back();
+        free_.pop_back();
+        return slot;
+    }
+    // Lets that many give_back calls follow without failing.
+    void expect_back(size_t count) { reserve_more(free_, count); }
+    void give_back(uint32_t slot) { free_.push_back(slot); }
+
+private:
+    Vector<uint32_t> free_;
+    uint32_t end_ = 0;
+};
+
+} // namespace visc
