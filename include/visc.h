@@ -378,7 +378,8 @@ VISC_API visc_status visc_lod_measure(const visc_view* view, float bias, const v
 /* Chooses a level for each share, among those whose bit is set in `level_mask`. With hysteresis it
  * first reads each choice's `level` as the last frame's: start those at VISC_LEVEL_AUTO. */
 VISC_API visc_status visc_lod_choose(const visc_lod_options* options, uint32_t level_mask, const float* shares,
-                                     uint32_t count, uint32_t share_stride, visc_lod_choice* choices, visc_error* error);
+                                     uint32_t count, uint32_t share_stride, visc_lod_choice* choices,
+                                     visc_error* error);
 /* The number in a name such as Rock_LOD1, rock_lod1.001, LOD_1 or "LOD 1", or VISC_LEVEL_NONE. It may
  * be VISC_MAX_LEVELS or more. */
 VISC_API int32_t visc_lod_level_from_name(const char* name);
@@ -453,7 +454,8 @@ VISC_API visc_status visc_scene_add_mesh(visc_scene* scene, const visc_mesh_data
                                          const visc_mesh_options* options, visc_id* mesh, visc_error* error);
 /* VISC_ERROR_STATE while an object uses it. */
 VISC_API visc_status visc_scene_remove_mesh(visc_scene* scene, visc_id mesh, visc_error* error);
-VISC_API visc_status visc_scene_get_mesh_info(const visc_scene* scene, visc_id mesh, visc_mesh_info* info, visc_error* error);
+VISC_API visc_status visc_scene_get_mesh_info(const visc_scene* scene, visc_id mesh, visc_mesh_info* info,
+                                              visc_error* error);
 
 /* Makes, up front, every level that a generated group could draw. */
 VISC_API visc_status visc_scene_build_levels(const visc_scene* scene, const visc_jobs* jobs, visc_error* error);

@@ -41,12 +41,17 @@ Picture& picture_for(visc_camera& handle, uint32_t eye) {
     return handle.pictures[eye]->picture;
 }
 
+void forget_results(visc_camera& handle) noexcept {
+    handle.camera.forget();
+    for (auto& held : handle.pictures)
+        if (held) held->picture.forget_view();
+}
+
 // Empties the caller's frame before anything else can fail, and then runs the cull.
 template <class Viewer>
 visc_status cull(visc_camera* camera, std::initializer_list<const visc_view*> views, const Viewer& read_viewer,
                  const visc_jobs* jobs, visc_frame* frame, visc_error* error) {
-    if (camera) camera->camera.forget();
-    return guard(error, [&] {
+    const visc_status status = guard(error, [&] {
         write_struct(frame, empty_frame(), "frame");
         visc_camera& handle = require(camera, "camera");
         const Camera* viewer = read_viewer();
@@ -58,6 +63,8 @@ visc_status cull(visc_camera* camera, std::initializer_list<const visc_view*> vi
         }
         write_struct(frame, handle.camera.cull(eyes, handle.options, viewer, read_jobs(jobs)), "frame");
     });
+    if (status != VISC_OK && camera) forget_results(*camera);
+    return status;
 }
 
 const Camera* no_viewer() { return nullptr; }
@@ -132,9 +139,10 @@ const char* visc_reason_name(visc_reason reason) {
 }
 
 const char* visc_occluder_reason_name(visc_occluder_reason reason) {
-    constexpr const char* kNames[] = {"used",      "occlusion_off", "never",      "no_mesh", "not_solid",
-                                      "not_drawn", "outside",       "fading",     "skinned", "moving",
-                                      "too_small", "near_plane",    "too_many_triangles", "hidden", "over_budget"};
+    constexpr const char* kNames[] = {
+        "used",       "occlusion_off", "never",  "no_mesh",   "not_solid",  "not_drawn",          "outside",
+        "fading",     "skinned",       "moving", "too_small", "near_plane", "too_many_triangles", "hidden",
+        "over_budget"};
     return name_or_null(kNames, reason);
 }
 

@@ -57,7 +57,8 @@ visc_status visc_scene_create(const visc_scene_options* options, const visc_allo
                               visc_error* error) {
     return guard(error, [&] {
         require(scene, "scene") = nullptr;
-        *scene = create_handle<visc_scene>(read_allocator(allocator), read_struct(options, default_scene_options(), "options"));
+        *scene = create_handle<visc_scene>(read_allocator(allocator),
+                                           read_struct(options, default_scene_options(), "options"));
     });
 }
 
@@ -134,7 +135,8 @@ visc_status visc_scene_remove_objects(visc_scene* scene, const visc_id* ids, uin
 
 visc_status visc_scene_set_objects(visc_scene* scene, const visc_id* ids, const visc_object* objects, uint32_t count,
                                    uint32_t stride, visc_error* error) {
-    return guard(error, [&] { open(scene).set_objects(read_ids(ids, count), CallerObjects(objects, count, stride), count); });
+    return guard(error,
+                 [&] { open(scene).set_objects(read_ids(ids, count), CallerObjects(objects, count, stride), count); });
 }
 
 visc_status visc_scene_set_transforms(visc_scene* scene, const visc_id* ids, const float* transforms, uint32_t count,
@@ -162,7 +164,8 @@ visc_status visc_scene_get_object_info(const visc_scene* scene, visc_id id, visc
 }
 
 visc_status visc_scene_join_still(visc_scene* scene, uint32_t max_auto_triangles, visc_error* error) {
-    return guard(error, [&] { open(scene).join_still(max_auto_triangles ? max_auto_triangles : kDefaultMaxAutoTriangles); });
+    return guard(error,
+                 [&] { open(scene).join_still(max_auto_triangles ? max_auto_triangles : kDefaultMaxAutoTriangles); });
 }
 
 visc_status visc_scene_set_group(visc_scene* scene, visc_id object, const visc_lod_options* options,

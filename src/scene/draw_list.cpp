@@ -47,7 +47,8 @@ void DrawList::fill(const Outlook& outlook, const Vector<Sighting>& sightings, c
     for (uint32_t job = 0; job < job_total; ++job) {
         parts_[job].start = room;
         const Sighting* end = first_of(job + 1);
-        for (const Sighting* sighting = first_of(job); sighting != end; ++sighting) room += sighting->count * draws_each;
+        for (const Sighting* sighting = first_of(job); sighting != end; ++sighting)
+            room += sighting->count * draws_each;
     }
     grow_buffer(draws_, room);
     jobs.run(job_total, [&](uint32_t job) { fill_part(outlook, first_of(job), first_of(job + 1), parts_[job]); });

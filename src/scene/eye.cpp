@@ -6,17 +6,17 @@ namespace visc {
 namespace {
 
 // The renderer works in floats, so it may draw what lies a few roundings outside the exact planes.
-constexpr double kRounding = 2 * FLT_EPSILON;
+constexpr double kRendererRounding = 2 * FLT_EPSILON;
 constexpr double kSideRoom = 1 + 16 * FLT_EPSILON;
 
-double rounding_at(const Plane& plane, Vec3d eye) { return kRounding * dot(abs(plane.normal), abs(eye)); }
+double rounding_at(const Plane& plane, Vec3d eye) { return kRendererRounding * dot(abs(plane.normal), abs(eye)); }
 
 // Clip depth is nearly equal to w over most of a perspective view, so one rounding of either moves
 // the far plane a long way.
 Plane loose_far_plane(const View& view) {
     const double near_distance = -view.near_plane.at(view.eye);
     const double clip_scale = view.orthographic ? 1 : std::abs(view.far_plane.at(view.eye)) / near_distance;
-    return view.far_plane + view.w * (kRounding * clip_scale);
+    return view.far_plane + view.w * (kRendererRounding * clip_scale);
 }
 
 } // namespace
@@ -28,7 +28,7 @@ Eye::Eye(const View& seen) : view(seen), all_planes_(kInView | (seen.depth_clamp
     planes_[2] = w + view.y;
     planes_[3] = w - view.y;
     planes_[4] = view.near_plane;
-    planes_[4].offset += kRounding * std::abs(view.near_plane.at(view.eye));
+    planes_[4].offset += kRendererRounding * std::abs(view.near_plane.at(view.eye));
     planes_[5] = loose_far_plane(view);
     for (Plane& plane : planes_) plane.offset += rounding_at(plane, view.eye);
 }
@@ -37,7 +37,7 @@ bool Eye::reaches_near_plane(const visc_box& box) const {
     if (!is_bounded(box)) return true;
     const Plane& plane = view.near_plane;
     const double nearest = sum(min(scaled(low_of(box), plane.normal), scaled(high_of(box), plane.normal)));
-    return nearest + plane.offset <= rounding_at(plane, view.eye) + kRounding * std::abs(plane.at(view.eye));
+    return nearest + plane.offset <= rounding_at(plane, view.eye) + kRendererRounding * std::abs(plane.at(view.eye));
 }
 
 float Eyes::share(const Sphere& sphere) const {

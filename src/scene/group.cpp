@@ -44,7 +44,8 @@ double farthest_vertex(const Mesh& mesh, const Affine& transform, Vec3d center, 
     constexpr double kCloseEnough = 1.02;
     constexpr size_t kMostVerticesRead = 16384;
     const Sphere own = transformed(mesh.sphere, transform);
-    const double bound = std::min(length(own.center - center) + own.radius, farthest_corner(mesh.box, transform, center));
+    const double bound =
+        std::min(length(own.center - center) + own.radius, farthest_corner(mesh.box, transform, center));
     if (bound <= least * kCloseEnough || mesh.levels.positions().size() > kMostVerticesRead) return bound;
     double squared = 0;
     for (const Vec3f position : mesh.levels.positions()) {

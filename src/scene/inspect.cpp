@@ -72,7 +72,12 @@ visc_mesh_info inspect_mesh(const Scene& scene, visc_id id) {
     const Mesh& mesh = scene.meshes()[scene.meshes().find(id, "mesh")];
     uint32_t made = 1;
     for (uint32_t level = 1; level < VISC_MAX_LEVELS; ++level) made |= mesh.levels.find(level) ? 1U << level : 0;
-    return {sizeof(visc_mesh_info), mesh.levels.triangle_count(0), mesh.user, mesh.box, narrowed(mesh.sphere), made,
+    return {sizeof(visc_mesh_info),
+            mesh.levels.triangle_count(0),
+            mesh.user,
+            mesh.box,
+            narrowed(mesh.sphere),
+            made,
             mesh.users};
 }
 

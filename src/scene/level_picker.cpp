@@ -30,7 +30,8 @@ void LevelPicker::begin(const Eyes& eyes, const visc_camera_options& options) {
         distance_matters = distance_matters && !eye.view.orthographic;
     }
     frame_.reach_scale = std::max(frame_.zoom * frame_.bias, 1.0);
-    frame_.eye_distance = distance_matters ? length(eyes[eyes.count - 1].view.eye - eyes[0].view.eye) : double(kInfinity);
+    frame_.eye_distance =
+        distance_matters ? length(eyes[eyes.count - 1].view.eye - eyes[0].view.eye) : double(kInfinity);
 
     // Groups out of sight keep their level too: their shadows may be in sight.
     next_.assign(scene_.any_group_remembers() ? scene_.group_end() : 0, Memory{});
@@ -78,7 +79,8 @@ Ladder LevelPicker::ladder_by_error(const Group& group, float cull_below) const 
     for (uint32_t level = 1; level < group.options.level_count; ++level) {
         const double error = group.errors[level].load(std::memory_order_relaxed);
         const double gap = error * scale * frame_.display_height / (2.0 * group.options.pixel_error);
-        below[level] = std::min(clamp_share(radius * scale / (frame_.eyes[0].view.orthographic ? gap : radius + gap)), 1e30F);
+        below[level] =
+            std::min(clamp_share(radius * scale / (frame_.eyes[0].view.orthographic ? gap : radius + gap)), 1e30F);
     }
     return group.make_ladder(below, cull_below);
 }
@@ -93,7 +95,8 @@ void LevelPicker::measure_errors(const Group& group) const {
         const double scale = largest_scale(scene_.objects().details(slot).world);
         for (uint32_t level = 1; level < group.options.level_count; ++level) {
             const bool unknown = scene_.defers_levels() && is_missing(mesh, level);
-            errors[level] = std::max(errors[level], unknown ? kInfinity : to_float(mesh.levels.make(level).error * scale));
+            errors[level] =
+                std::max(errors[level], unknown ? kInfinity : to_float(mesh.levels.make(level).error * scale));
         }
     });
     for (uint32_t level = 1; level < VISC_MAX_LEVELS; ++level)

@@ -31,7 +31,8 @@ visc_id MeshTable::add(const MeshView& data, const visc_mesh_options& options, u
     if (slots_.used() >= VISC_MAX_MESHES) fail(VISC_ERROR_LIMIT, "a scene holds at most %u meshes", VISC_MAX_MESHES);
     const Allocator& allocator = meshes_.get_allocator().source();
     const uint32_t slot = slots_.upcoming(0);
-    auto mesh = std::allocate_shared<Mesh>(StdAllocator<Mesh>(allocator), data, options, make_id(serial, slot), allocator);
+    auto mesh =
+        std::allocate_shared<Mesh>(StdAllocator<Mesh>(allocator), data, options, make_id(serial, slot), allocator);
     const std::lock_guard<std::mutex> lock(changing_);
     if (slot >= meshes_.size()) meshes_.resize(slot + 1);
     meshes_[slots_.take()] = std::move(mesh);

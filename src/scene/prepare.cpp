@@ -24,8 +24,9 @@ void Scene::join_still(uint32_t max_auto_triangles) {
     for (uint32_t slot = 0; slot < objects_.slots.end(); ++slot)
         if (may_join(objects_[slot], objects_.details(slot), meshes_, max_auto_triangles))
             joiners.push_back({sphere_around(world_box(slot)).radius, objects_[slot].id});
-    std::sort(joiners.begin(), joiners.end(),
-              [](const Joiner& a, const Joiner& b) { return a.radius != b.radius ? a.radius > b.radius : a.id < b.id; });
+    std::sort(joiners.begin(), joiners.end(), [](const Joiner& a, const Joiner& b) {
+        return a.radius != b.radius ? a.radius > b.radius : a.id < b.id;
+    });
 
     Vector<Placement> placements(allocator_);
     Vector<uint32_t> members(allocator_);

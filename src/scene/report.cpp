@@ -7,7 +7,8 @@ namespace {
 
 uint64_t picked_triangles(const Scene& scene, uint32_t slot, const Pick& pick) {
     uint64_t triangles = 0;
-    for (uint32_t side = 0; side < pick.count; ++side) triangles += triangles_of(scene, slot, pick.sides[side].mesh_level);
+    for (uint32_t side = 0; side < pick.count; ++side)
+        triangles += triangles_of(scene, slot, pick.sides[side].mesh_level);
     return triangles;
 }
 
@@ -41,7 +42,8 @@ visc_object_result Report::result(const Outlook& outlook, uint32_t slot) const {
     const auto fate = std::lower_bound(occluders_.begin(), occluders_.end(), slot,
                                        [](const Fate& known, uint32_t wanted) { return known.slot < wanted; });
     const bool competed = fate != occluders_.end() && fate->slot == slot;
-    return {reason_for(outlook, slot, pick), competed ? fate->reason : candidate.reason, pick.group_level, candidate.size};
+    return {reason_for(outlook, slot, pick), competed ? fate->reason : candidate.reason, pick.group_level,
+            candidate.size};
 }
 
 visc_stats Report::stats(const Outlook& outlook) const {

@@ -47,7 +47,8 @@ void Scene::set_options(const visc_scene_options& options) {
         fail(VISC_ERROR_ARGUMENT, "options.flags 0x%x holds unknown bits", options.flags);
     check_bias(options.lod_bias, "options.lod_bias");
     if (options.preview_level < 0 && options.preview_level != VISC_LEVEL_AUTO)
-        fail(VISC_ERROR_ARGUMENT, "options.preview_level is %d; give a level or VISC_LEVEL_AUTO", options.preview_level);
+        fail(VISC_ERROR_ARGUMENT, "options.preview_level is %d; give a level or VISC_LEVEL_AUTO",
+             options.preview_level);
     if (options.flags != options_.flags) ++errors_epoch_;
     options_ = options;
     edited();

@@ -92,7 +92,8 @@ bool Scene::has_changed_ancestor(uint32_t slot, uint32_t clean_mark) {
 void Scene::inherit(uint32_t slot) {
     Object& object = objects_[slot];
     Details& details = objects_.details(slot);
-    uint16_t inherited = (object.has(VISC_OBJECT_DISABLED) ? kOff : 0) | (object.has(VISC_OBJECT_NEVER_CULLED) ? kKept : 0);
+    uint16_t inherited =
+        (object.has(VISC_OBJECT_DISABLED) ? kOff : 0) | (object.has(VISC_OBJECT_NEVER_CULLED) ? kKept : 0);
     object.group = kNone;
     object.level = VISC_LEVEL_NONE;
     if (details.parent != kNone) {
@@ -152,7 +153,8 @@ void Scene::rebuild_trees() {
     culled.reserve(objects_.slots.used());
     for (uint32_t slot = 0; slot < objects_.slots.end(); ++slot) {
         Extent extent{};
-        if (const BoxTree* home = tree_for(slot, extent)) (home == &culled_ ? culled : exempt).push_back({extent, slot});
+        if (const BoxTree* home = tree_for(slot, extent))
+            (home == &culled_ ? culled : exempt).push_back({extent, slot});
     }
     culled_.rebuild(culled);
     exempt_.rebuild(exempt);

@@ -1,0 +1,1 @@
+visc_add_tests(scene world.cpp groups.cpp occlusion.cpp)
