@@ -62,18 +62,18 @@ void Scene::check_object(const visc_object& object, uint32_t index) const {
     if (object.stand_in) meshes_.find(object.stand_in, "object's stand_in");
 }
 
-void Scene::use_mesh(uint32_t& held, visc_id mesh) {
+uint32_t Scene::swap_mesh(uint32_t held, visc_id mesh) {
     if (held != kNone) --meshes_[held].users;
-    held = slot_or_none(mesh);
-    if (held != kNone) ++meshes_[held].users;
+    if (mesh) ++meshes_[slot_in(mesh)].users;
+    return slot_or_none(mesh);
 }
 
 void Scene::write_object(uint32_t slot, const visc_object& object, uint32_t parent, char* name) {
     Object& stored = objects_[slot];
     Details& details = objects_.details(slot);
     if (stored.mesh != slot_or_none(object.mesh)) details.member = kNone;
-    use_mesh(stored.mesh, object.mesh);
-    use_mesh(details.stand_in, object.stand_in);
+    stored.mesh = swap_mesh(stored.mesh, object.mesh);
+    objects_.set_stand_in(slot, swap_mesh(objects_.stand_in(slot), object.stand_in));
     stored.user = object.user;
     stored.layers = object.layers;
     stored.flags =
@@ -102,8 +102,7 @@ void Scene::add_objects(const ObjectReader& objects, uint32_t count, void* ids) 
                  "the batch_parent %u of object %u names no earlier element", object.batch_parent, i);
         if (object.batch_parent && object.parent)
             fail(VISC_ERROR_ARGUMENT, "object %u has both a parent and a batch_parent", i);
-        objects_.provide(objects_.slots.upcoming(i), object.parent || object.batch_parent,
-                         object.flags & VISC_OBJECT_HAS_BOX, object.name);
+        objects_.provide(objects_.slots.upcoming(i), object);
         if (object.name) names.copy(i, count, object.name);
     }
     expect_changes(count);
@@ -147,7 +146,7 @@ void Scene::set_objects(Strided<visc_id> ids, const ObjectReader& objects, uint3
         const visc_object object = objects[i];
         check_object(object, i);
         if (object.batch_parent) fail(VISC_ERROR_ARGUMENT, "object %u has a batch_parent, which is only for adding", i);
-        objects_.provide(slot, object.parent, object.flags & VISC_OBJECT_HAS_BOX, object.name);
+        objects_.provide(slot, object);
         if (object.name) names.copy(i, count, object.name);
         new_parents = new_parents || slot_or_none(object.parent) != objects_.details(slot).parent;
     }
@@ -169,7 +168,8 @@ void Scene::remove_objects(Strided<visc_id> ids, uint32_t count) {
     size_t groups = 0;
     for (uint32_t i = 0; i < count; ++i)
         objects_.walk(slot_in(ids[i]), [&](uint32_t slot) {
-            if (std::exchange(objects_.details(slot).mark, mark) == mark) return false;
+            if (objects_.details(slot).mark == mark) return false;
+            objects_.details(slot).mark = mark;
             touched_.push_back(slot);
             groups += objects_.details(slot).own_group != kNone;
             return true;

@@ -40,7 +40,7 @@ visc_object describe_object(const Scene& scene, visc_id id) {
     object.user = stored.user;
     object.parent = objects.id_or_none(details.parent);
     object.mesh = scene.meshes().id_or_none(stored.mesh);
-    object.stand_in = scene.meshes().id_or_none(details.stand_in);
+    object.stand_in = scene.meshes().id_or_none(objects.stand_in(slot));
     write_matrix(objects.local(slot), object.transform);
     object.box = objects.box(slot);
     object.layers = stored.layers;

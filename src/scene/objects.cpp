@@ -19,7 +19,8 @@ Objects::Objects(const Allocator& allocator)
       details_(allocator),
       locals_(allocator),
       boxes_(allocator),
-      names_(allocator) {}
+      names_(allocator),
+      stand_ins_(allocator) {}
 
 Objects::~Objects() {
     for (uint32_t slot = 0; slot < slots.end(); ++slot)
@@ -36,12 +37,13 @@ uint32_t Objects::find(visc_id id, const char* what, uint32_t index) const {
          number);
 }
 
-void Objects::provide(uint32_t slot, bool parent, bool box, bool name) {
+void Objects::provide(uint32_t slot, const visc_object& object) {
     objects_.provide(slot);
     details_.provide(slot);
-    if (parent) locals_.provide(slot);
-    if (box) boxes_.provide(slot);
-    if (name) names_.provide(slot);
+    if (object.parent || object.batch_parent) locals_.provide(slot);
+    if (object.flags & VISC_OBJECT_HAS_BOX) boxes_.provide(slot);
+    if (object.name) names_.provide(slot);
+    if (object.stand_in) stand_ins_.provide(slot);
 }
 
 char* Objects::copy_name(const char* name) const {
@@ -87,7 +89,7 @@ void Objects::set_local(uint32_t slot, const Affine& transform) {
 }
 
 uint32_t Objects::new_marks(uint32_t count) {
-    if (count >= UINT32_MAX - last_mark_) {
+    if (uint64_t(last_mark_) + count > INT32_MAX) {
         for (uint32_t slot = 0; slot < slots.end(); ++slot) details_[slot].mark = 0;
         last_mark_ = 0;
     }

@@ -33,19 +33,20 @@ struct Object {
 
 // The rest of an object.
 struct Details {
+    Details() : mark(0), changed(0) {}
+
     Affine world; // also the given transform, for an object without a parent
     uint32_t parent = kNone;
     uint32_t first_child = kNone;
     uint32_t next_sibling = kNone;
     uint32_t previous_sibling = kNone; // the first child's is the last child
-    uint32_t stand_in = kNone;
     uint32_t own_group = kNone;
     uint32_t member = kNone; // its number among the joined still occluders
     uint32_t triangle_count = 0;
-    uint32_t mark = 0; // see Objects::new_marks
+    uint32_t mark : 31; // see Objects::new_marks
+    uint32_t changed : 1;
     int16_t given_level = VISC_LEVEL_AUTO;
     int16_t named_level = VISC_LEVEL_NONE;
-    bool changed = false;
 
     // Moving an object takes it out of the joined occluders.
     void set_world(const Affine& moved);
@@ -66,13 +67,14 @@ public:
         return details_[slot].parent == kNone ? details_[slot].world : locals_[slot];
     }
     visc_box box(uint32_t slot) const { return objects_[slot].has(VISC_OBJECT_HAS_BOX) ? boxes_[slot] : visc_box{}; }
+    uint32_t stand_in(uint32_t slot) const { return stand_ins_.has(slot) ? stand_ins_[slot] - 1 : kNone; }
     const char* name(uint32_t slot) const { return names_.has(slot) ? names_[slot] : nullptr; }
     visc_id id_or_none(uint32_t slot) const { return slot == kNone ? 0 : objects_[slot].id; }
     // Throws for a stale id; `what` and `index` name it in the message.
     uint32_t find(visc_id id, const char* what, uint32_t index = kNone) const;
 
     // These allocate what the setters below need, so that the setters cannot fail.
-    void provide(uint32_t slot, bool parent, bool box, bool name);
+    void provide(uint32_t slot, const visc_object& object);
     void provide_box(uint32_t slot) { boxes_.provide(slot); }
     char* copy_name(const char* name) const;
     void release_name(char* name) const noexcept;
@@ -81,6 +83,9 @@ public:
     void set_parent(uint32_t slot, uint32_t parent);
     void set_local(uint32_t slot, const Affine& transform);
     void set_box(uint32_t slot, const visc_box& box) { boxes_[slot] = box; }
+    void set_stand_in(uint32_t slot, uint32_t mesh) {
+        if (stand_ins_.has(slot)) stand_ins_[slot] = mesh + 1;
+    }
     // Takes over a copied name, or null.
     void set_name(uint32_t slot, char* name);
 
@@ -111,6 +116,7 @@ private:
     Paged<Affine> locals_;
     Paged<visc_box> boxes_;
     Paged<char*> names_;
+    Paged<uint32_t> stand_ins_; // 1 + the mesh, so that a new page has none
     uint32_t last_mark_ = 0;
 };
 

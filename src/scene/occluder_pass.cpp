@@ -12,7 +12,8 @@ visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Cand
     const Details& details = outlook.scene.objects().details(slot);
     const bool automatic = object.occluder_mode() == VISC_OCCLUDE_AUTO;
     const bool skinned = object.has(VISC_OBJECT_SKINNED);
-    bool standing_in = details.stand_in != kNone;
+    const uint32_t stand_in = outlook.scene.objects().stand_in(slot);
+    bool standing_in = stand_in != kNone;
 
     if (!outlook.eyes.occlusion()) return VISC_OCCLUDER_REASON_OCCLUSION_OFF;
     if (object.occluder_mode() == VISC_OCCLUDE_NEVER) return VISC_OCCLUDER_REASON_NEVER;
@@ -31,14 +32,14 @@ visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Cand
     for (const Eye& eye : outlook.eyes) standing_in = standing_in && !eye.reaches_near_plane(candidate.box);
     if (!standing_in && (skinned || object.mesh == kNone)) return VISC_OCCLUDER_REASON_NEAR_PLANE;
 
-    candidate.mesh = standing_in ? details.stand_in : object.mesh;
+    candidate.mesh = standing_in ? stand_in : object.mesh;
     if (!standing_in && pick.sides[0].mesh_level > 0)
         candidate.mesh_level = outlook.levels.pick(object, Making::kAsNeeded).sides[0].mesh_level;
     candidate.triangles = outlook.scene.meshes()[candidate.mesh].levels.triangle_count(candidate.mesh_level);
     if (!standing_in && candidate.mesh_level == 0) candidate.member = details.member;
     if (!automatic || candidate.triangles <= outlook.options.max_auto_triangles) return VISC_OCCLUDER_REASON_USED;
-    return !standing_in && details.stand_in != kNone ? VISC_OCCLUDER_REASON_NEAR_PLANE
-                                                     : VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES;
+    return !standing_in && stand_in != kNone ? VISC_OCCLUDER_REASON_NEAR_PLANE
+                                             : VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES;
 }
 
 // False only if nothing in the extent is large enough. In a leaf, `exact`, the box is the object's own.

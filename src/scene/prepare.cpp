@@ -4,10 +4,11 @@
 namespace visc {
 namespace {
 
-bool may_join(const Object& object, const Details& details, const MeshTable& meshes, uint32_t max_auto_triangles) {
+bool may_join(const Objects& objects, uint32_t slot, const MeshTable& meshes, uint32_t max_auto_triangles) {
+    const Object& object = objects[slot];
     if (!object.has(VISC_OBJECT_STILL) || object.has(VISC_OBJECT_NOT_SOLID | VISC_OBJECT_SKINNED)) return false;
-    if (object.mesh == kNone || details.stand_in != kNone || object.left_out()) return false;
-    if (!is_bounded(transformed(meshes[object.mesh].box, details.world))) return false;
+    if (object.mesh == kNone || objects.stand_in(slot) != kNone || object.left_out()) return false;
+    if (!is_bounded(transformed(meshes[object.mesh].box, objects.details(slot).world))) return false;
     if (object.occluder_mode() != VISC_OCCLUDE_AUTO) return object.occluder_mode() == VISC_OCCLUDE_ALWAYS;
     return !object.has(VISC_OBJECT_MOVING) && meshes[object.mesh].levels.triangle_count(0) <= max_auto_triangles;
 }
@@ -22,7 +23,7 @@ void Scene::join_still(uint32_t max_auto_triangles) {
     settle();
     Vector<Joiner> joiners(allocator_);
     for (uint32_t slot = 0; slot < objects_.slots.end(); ++slot)
-        if (may_join(objects_[slot], objects_.details(slot), meshes_, max_auto_triangles))
+        if (may_join(objects_, slot, meshes_, max_auto_triangles))
             joiners.push_back({sphere_around(world_box(slot)).radius, objects_[slot].id});
     std::sort(joiners.begin(), joiners.end(), [](const Joiner& a, const Joiner& b) {
         return a.radius != b.radius ? a.radius > b.radius : a.id < b.id;

@@ -35,7 +35,8 @@ uint64_t Scene::new_serials(uint32_t count) const {
 void Scene::expect_changes(size_t count) { reserve_more(changed_, count); }
 
 void Scene::mark_changed(uint32_t slot) {
-    if (!std::exchange(objects_.details(slot).changed, true)) changed_.push_back(slot);
+    if (!objects_.details(slot).changed) changed_.push_back(slot);
+    objects_.details(slot).changed = true;
 }
 
 void Scene::mark_stale(uint32_t group) {

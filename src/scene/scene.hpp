@@ -89,7 +89,7 @@ private:
     void check_object(const visc_object& object, uint32_t index) const;
     void check_for_cycles(Strided<visc_id> ids, const ObjectReader& objects, uint32_t count);
     void write_object(uint32_t slot, const visc_object& object, uint32_t parent, char* name);
-    void use_mesh(uint32_t& held, visc_id mesh);
+    uint32_t swap_mesh(uint32_t held, visc_id mesh);
 
     void apply_changes();
     bool has_changed_ancestor(uint32_t slot, uint32_t clean_mark);

@@ -8,8 +8,9 @@ namespace {
 constexpr double kRoundingRoom = 1.0001;
 
 // What Extent::occluder_radius says. The camera has the last word.
-float occluder_radius(const Object& object, const Details& details, const visc_box& box) {
-    const bool has_stand_in = details.stand_in != kNone;
+float occluder_radius(const Objects& objects, uint32_t slot, const visc_box& box) {
+    const Object& object = objects[slot];
+    const bool has_stand_in = objects.stand_in(slot) != kNone;
     if (object.has(VISC_OBJECT_NOT_SOLID) || (object.mesh == kNone && !has_stand_in)) return -1;
     if (object.occluder_mode() == VISC_OCCLUDE_ALWAYS) return kInfinity;
     if (object.occluder_mode() == VISC_OCCLUDE_NEVER || object.has(VISC_OBJECT_SKINNED | VISC_OBJECT_MOVING)) return -1;
@@ -66,7 +67,8 @@ void Scene::apply_changes() {
             if (objects_.details(slot).mark != touched_mark) touched_.push_back(slot);
         });
     }
-    if (added_ > objects_.slots.end() / 2 + 2 * BoxTree::kWidth)
+    const bool mostly_new = added_ > objects_.slots.end() / 2 + 2 * BoxTree::kWidth;
+    if (mostly_new)
         rebuild_trees();
     else
         place_touched();
@@ -74,6 +76,7 @@ void Scene::apply_changes() {
     for (const uint32_t slot : changed_) objects_.details(slot).changed = false;
     for (const uint32_t stale : stale_groups_) groups_[stale].stale = false;
     changed_.clear();
+    if (mostly_new) Vector<uint32_t>(allocator_).swap(changed_);
     added_ = 0;
     stale_groups_.clear();
 }
@@ -128,10 +131,10 @@ BoxTree* Scene::tree_for(uint32_t slot, Extent& extent) {
     if (!object.drawable() || object.has(kOff) || object.left_out()) return nullptr;
     const visc_box box = world_box(slot);
     if (object.has(kKept) || !is_bounded(box)) {
-        extent = {{}, occluder_radius(object, objects_.details(slot), {}), kInfinity};
+        extent = {{}, occluder_radius(objects_, slot, {}), kInfinity};
         return &exempt_;
     }
-    extent = {box, occluder_radius(object, objects_.details(slot), box),
+    extent = {box, occluder_radius(objects_, slot, box),
               object.group == kNone ? kInfinity : reach(groups_[object.group], box)};
     return &culled_;
 }

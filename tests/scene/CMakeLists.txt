@@ -1,1 +1,1 @@
-visc_add_tests(scene world.cpp groups.cpp occlusion.cpp)
+visc_add_tests(scene world.cpp model.cpp edits.cpp generated.cpp groups.cpp occlusion.cpp properties.cpp)

@@ -1,0 +1,334 @@
+// What must hold for any scene: history, threads and failed allocations change no answer.
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <thread>
+
+#include "model.hpp"
+#include "support/catch.hpp"
+#include "support/test_allocator.hpp"
+
+using namespace test;
+
+namespace {
+
+using Answers = std::vector<double>;
+using Reasons = std::array<int, VISC_REASON_EMPTY + 1>; // how often each came up
+
+// A budget that bites, and a layer left out.
+Answers first_answers(const World& world, const Ids& ids, const visc_view& view, bool occlusion) {
+    const Lens lens(world, occlusion);
+    lens.configure([](auto& options) { options.triangle_budget = 300, options.layers = 1; });
+    return answers(lens, lens.cull(view), ids);
+}
+
+// Checks the frame against each object taken alone, so that the tree's short cuts are checked too.
+void check_each_object(const World& world, const Ids& ids, const visc_view& view, Reasons& reasons) {
+    const Lens open(world);
+    const Lens occluded(world, true);
+    open.cull(view);
+    occluded.cull(view);
+    const visc_picture* picture = nullptr;
+    ok(visc_camera_get_picture(occluded.camera, 0, &picture, &last_error));
+    int wrong = 0;
+    uint32_t used = 0;
+    for (const visc_id id : ids) {
+        const visc_reason plain = open.result(id).reason;
+        const visc_object_result result = occluded.result(id);
+        const visc_box box = world.info(id).world_box;
+        uint8_t visible = 0;
+        ok(visc_picture_test(picture, &box, 1, 0, &visible, nullptr, &last_error));
+        wrong += plain == VISC_REASON_HIDDEN;
+        wrong += result.reason == VISC_REASON_HIDDEN ? visible || plain != VISC_REASON_DRAWN : result.reason != plain;
+        used += result.occluder_reason == VISC_OCCLUDER_REASON_USED;
+        ++reasons[result.reason];
+    }
+    REQUIRE(wrong == 0);
+    REQUIRE(used == occluded.stats().occluders);
+}
+
+void check_against_fresh_scenes(uint32_t seed, uint32_t start, int frames, Reasons& reasons) {
+    CAPTURE(seed);
+    const World world;
+    Model model(world, seed);
+    Random random(seed);
+    model.add(start);
+    for (int frame = 0; frame < frames; ++frame) {
+        CAPTURE(frame);
+        for (uint32_t edits = 1 + random.below(12); edits > 0; --edits) model.edit();
+        const visc_view view = model.some_view();
+        const World fresh;
+        const Ids copies = model.copy_into(fresh);
+        const bool occlusion = frame % 4 != 0;
+        const bool same =
+            first_answers(world, model.ids(), view, occlusion) == first_answers(fresh, copies, view, occlusion);
+        REQUIRE(same);
+        check_each_object(world, model.ids(), view, reasons);
+    }
+}
+
+void run_on_threads(uint32_t count, const std::function<void(uint32_t)>& work) {
+    std::vector<std::thread> threads;
+    threads.reserve(count);
+    for (uint32_t i = 0; i < count; ++i) threads.emplace_back(work, i);
+    for (std::thread& thread : threads) thread.join();
+}
+
+void run_jobs_on_threads(void* calls, visc_job_fn job, void* data, uint32_t count) {
+    ++*static_cast<int*>(calls);
+    std::atomic<uint32_t> next{0};
+    run_on_threads(4, [&](uint32_t /*thread*/) {
+        for (uint32_t index = next++; index < count; index = next++) job(data, index);
+    });
+}
+
+void run_jobs_backwards(void* calls, visc_job_fn job, void* data, uint32_t count) {
+    ++*static_cast<int*>(calls);
+    while (count > 0) job(data, --count);
+}
+
+// Large enough to be shared out, and the same for the same seed.
+struct Crowd : World {
+    explicit Crowd(uint32_t count, const visc_allocator* allocator = nullptr) : World(allocator) {
+        model.add(count / 10);
+        for (int i = 0; i < 200; ++i) model.edit();
+        model.add(count - count / 10);
+    }
+    Model model{*this, 11};
+};
+
+void check_jobs(visc_run_jobs_fn run) {
+    const Crowd alone(6000);
+    const Crowd shared(6000);
+    int calls = 0;
+    const visc_jobs jobs{sizeof jobs, 4, run, &calls};
+    for (const bool occlusion : {false, true}) {
+        const visc_view view = view_from({0, 30, 170});
+        const Lens one(alone, occlusion);
+        const Lens many(shared, occlusion);
+        calls = 0;
+        const Lists by_one = one.cull(view);
+        const Lists by_many = many.cull(view, &jobs);
+        const bool same = answers(one, by_one, alone.model.ids()) == answers(many, by_many, shared.model.ids());
+        CHECK(same);
+        CHECK(by_one.uploads.size() == by_many.uploads.size());
+        CHECK(calls >= 2);
+    }
+    ok(visc_scene_build_levels(shared.scene, &jobs, &last_error));
+}
+
+// Edits, culls and asks questions, going on after whatever `attempt` does about a failure.
+Answers play(const visc_allocator* allocator, const Model::Attempt& attempt) {
+    World world;
+    Lens lens(world);
+    Lens light(world);
+    visc_camera_options options;
+    visc_camera_options_init(&options, sizeof options);
+    options.flags = VISC_CAMERA_OCCLUSION;
+    options.triangle_budget = 100;
+    options.picture_width = options.picture_height = 32;
+    visc_scene_destroy(world.scene);
+    attempt([&] { return visc_scene_create(nullptr, allocator, &world.scene, &last_error); });
+    for (Lens* each : {&lens, &light}) {
+        visc_camera_destroy(each->camera);
+        attempt([&] { return visc_camera_create(world.scene, &options, &each->camera, &last_error); });
+    }
+    Model model(world, 3, attempt);
+    Thing still = Thing(kFarBox).with(VISC_OBJECT_STILL);
+    const Shape wall = quad(-5, 5, -5, 5, -10);
+    const visc_mesh_data data = wall.data();
+    visc_id id = 0;
+    attempt([&] { return visc_scene_add_mesh(world.scene, &data, nullptr, &still.mesh, &last_error); });
+    attempt([&] { return visc_scene_add_objects(world.scene, &still, 1, sizeof still, &id, &last_error); });
+    model.add(40);
+    Answers all;
+    auto frame = sized<visc_frame>();
+    auto stats = sized<visc_stats>();
+    const auto note = [&] {
+        for (const visc_draw& draw : Lists(frame).draws)
+            all.insert(all.end(), {double(draw.object), double(draw.mesh_level)});
+        all.push_back(frame.upload_count);
+    };
+    for (int round = 0; round < 4; ++round) {
+        for (int edit = 0; edit < 12; ++edit) model.edit();
+        const visc_view view = view_from({0, 0, 120});
+        const visc_view other = model.some_view();
+        attempt([&] { return visc_camera_cull_stereo(lens.camera, &view, &other, nullptr, &frame, &last_error); });
+        note();
+        attempt(
+            [&] { return visc_camera_cull_light(light.camera, lens.camera, &other, nullptr, &frame, &last_error); });
+        note();
+        attempt([&] { return visc_camera_get_shadow_casters(lens.camera, &frame, &last_error); });
+        note();
+        attempt([&] { return visc_camera_get_stats(lens.camera, &stats, &last_error); });
+        all.push_back(stats.hidden);
+        if (round == 1) attempt([&] { return visc_scene_shift_origin(world.scene, 1, 0, 0, &last_error); });
+        if (round == 1) attempt([&] { return visc_scene_join_still(world.scene, 0, &last_error); });
+        if (round == 2) attempt([&] { return visc_scene_build_levels(world.scene, nullptr, &last_error); });
+    }
+    return all;
+}
+
+} // namespace
+
+TEST_CASE("after random edits a frame equals that of a scene built afresh") {
+    Reasons reasons{};
+    check_against_fresh_scenes(1, 150, 30, reasons);
+    CHECK(*std::min_element(reasons.begin(), reasons.end()) > 0);
+}
+
+TEST_CASE("the same holds for many seeds and larger scenes", "[slow]") {
+    Reasons reasons{};
+    for (uint32_t seed = 2; seed < 8; ++seed) check_against_fresh_scenes(seed, 20, 120, reasons);
+    for (uint32_t seed = 8; seed < 10; ++seed) check_against_fresh_scenes(seed, 3000, 25, reasons);
+    CHECK(*std::min_element(reasons.begin(), reasons.end()) > 100);
+}
+
+TEST_CASE("the order of jobs changes no answer") { check_jobs(run_jobs_backwards); }
+
+TEST_CASE("jobs on four threads give the answers of one", "[threads]") { check_jobs(run_jobs_on_threads); }
+
+TEST_CASE("four cameras on four threads give the answers of one, and report each level once", "[threads]") {
+    constexpr uint32_t kCameras = 4;
+    struct Outcome {
+        Answers answers;
+        size_t uploads = 0;
+    };
+    const auto run = [](bool threaded) {
+        Crowd crowd(1500);
+        std::vector<std::unique_ptr<Lens>> lenses;
+        for (uint32_t i = 0; i < 2 * kCameras; ++i) lenses.push_back(std::make_unique<Lens>(crowd, true));
+        std::vector<Outcome> outcomes(kCameras);
+        const auto for_each_camera = [&](const std::function<void(uint32_t)>& work) {
+            if (threaded) return run_on_threads(kCameras, work);
+            for (uint32_t i = 0; i < kCameras; ++i) work(i);
+        };
+        for (int frame = 0; frame < 5; ++frame) {
+            for (int edit = 0; edit < 10; ++edit) crowd.model.edit();
+            const Ids ids = crowd.model.ids();
+            const auto view = [&](uint32_t i) {
+                return view_from({float(i), 0, float(frame * 20)}, float(i / 2 * 90));
+            };
+            const auto record = [&](uint32_t i, const Lens& lens, const Lists& lists) {
+                const Answers more = answers(lens, lists, ids);
+                outcomes[i].answers.insert(outcomes[i].answers.end(), more.begin(), more.end());
+                outcomes[i].uploads += lists.uploads.size() + lens.casters().uploads.size();
+            };
+            for_each_camera([&](uint32_t i) { record(i, *lenses[i], lenses[i]->cull(view(i))); });
+            for_each_camera([&](uint32_t i) {
+                const Lens& light = *lenses[kCameras + i];
+                record(i, light, light.cull_light(*lenses[0], view(i)));
+            });
+        }
+        return outcomes;
+    };
+    const auto alone = run(false);
+    const auto together = run(true);
+    size_t uploads[2] = {};
+    for (uint32_t i = 0; i < kCameras; ++i) {
+        const bool same = alone[i].answers == together[i].answers;
+        CHECK(same);
+        uploads[0] += alone[i].uploads;
+        uploads[1] += together[i].uploads;
+    }
+    CHECK(uploads[0] > 0);
+    CHECK(uploads[0] == uploads[1]);
+}
+
+TEST_CASE("a deferred level can be built while the scene is edited and culled", "[threads]") {
+    const World world;
+    const Lens lens(world, true);
+    world.configure([](auto& options) { options.flags = VISC_SCENE_DEFER_LEVELS; });
+    const visc_id kept = world.mesh(ball(12));
+    const visc_id doomed = world.mesh(ball(12));
+    world.add_group(Thing(kept).at({0, 0, -5}), lod(1, VISC_LOD_GENERATED));
+    visc_status statuses[2] = {};
+    std::thread builder([&] {
+        statuses[0] = visc_scene_build_level(world.scene, doomed, 1, nullptr, 0, nullptr);
+        statuses[1] = visc_scene_build_level(world.scene, kept, 1, nullptr, 0, nullptr);
+    });
+    int coarse_draws = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+        world.add(cube(0.01F));
+        if (frame == 1) ok(visc_scene_remove_mesh(world.scene, doomed, &last_error));
+        coarse_draws += lens.cull().draws.at(0).mesh_level;
+    }
+    builder.join();
+    CHECK(coarse_draws == 0);
+    CHECK((statuses[0] == VISC_OK || statuses[0] == VISC_ERROR_STALE_ID));
+    CHECK(statuses[1] == VISC_OK);
+    ok(visc_scene_mark_level_ready(world.scene, kept, 1, &last_error));
+    CHECK(lens.cull().draws.at(0).mesh_level == 1);
+}
+
+TEST_CASE("failing each allocation in turn loses nothing and leaks nothing", "[slow]") {
+    TestAllocator counting;
+    const Answers expected = play(&counting.callbacks, [](const auto& call) { ok(call()); });
+    REQUIRE(counting.calls > 200);
+    for (int64_t refused = 0; refused < counting.calls; ++refused) {
+        CAPTURE(refused);
+        TestAllocator memory;
+        memory.refuse_call = refused;
+        int failures = 0;
+        const bool same = expected == play(&memory.callbacks, [&](const auto& call) {
+                              const visc_status status = call();
+                              failures += status == VISC_ERROR_OUT_OF_MEMORY;
+                              ok(status == VISC_ERROR_OUT_OF_MEMORY ? call() : status);
+                          });
+        REQUIRE(same);
+        REQUIRE(failures == 1);
+        REQUIRE(memory.live_bytes == 0);
+    }
+}
+
+// The quick form of the test above, for the sanitizers: each call is retried with one more allocation allowed.
+TEST_CASE("a call that runs out of memory again and again succeeds in the end") {
+    TestAllocator memory;
+    const Answers expected = play(nullptr, [](const auto& call) { ok(call()); });
+    int failures = 0;
+    const bool same = expected == play(&memory.callbacks, [&](const auto& call) {
+                          visc_status status = VISC_ERROR_OUT_OF_MEMORY;
+                          for (int64_t allowed = 0; status == VISC_ERROR_OUT_OF_MEMORY; ++allowed) {
+                              memory.refuse_call = memory.calls + allowed;
+                              status = call();
+                              failures += status != VISC_OK;
+                          }
+                          memory.refuse_call = -1;
+                          ok(status);
+                      });
+    CHECK(same);
+    CHECK(failures > 100);
+    CHECK(memory.live_bytes == 0);
+}
+
+TEST_CASE("a frame like the last allocates nothing") {
+    TestAllocator memory;
+    const Crowd crowd(2000, &memory.callbacks);
+    const Lens lens(crowd, true);
+    const Lens light(crowd, true);
+    lens.configure([](auto& options) { options.triangle_budget = 500; });
+    const Ids ids = crowd.model.ids();
+    int64_t calls = 0;
+    for (int frame = 0; frame < 5; ++frame) {
+        // The first frame builds the scene, and the second is the first with moves alone.
+        if (frame == 2) calls = memory.calls;
+        for (size_t i = 0; i < ids.size(); i += 10)
+            ok(visc_scene_set_transforms(crowd.scene, &ids[i], crowd.get(ids[i]).transform, 1, 0, &last_error));
+        answers(lens, lens.cull(view_from({0, 0, 60})), ids);
+        light.cull_light(lens, orthographic_from({0, 0, 100}, 50));
+    }
+    CHECK(memory.calls == calls);
+}
+
+TEST_CASE("an object takes at most 256 bytes, with a camera that draws them all", "[slow]") {
+    constexpr uint32_t kCount = 50000;
+    TestAllocator memory;
+    const World world(&memory.callbacks);
+    const Lens lens(world);
+    Random random(2);
+    Thing thing = Thing(world.mesh(cube(1))).under(world.add(Thing()));
+    for (uint32_t i = 0; i < kCount; ++i)
+        world.add(thing.at({float(random.uniform(-200, 200)), 0, float(random.uniform(-900, -300))}));
+    CHECK(lens.cull().draws.size() == kCount);
+    CHECK(memory.live_bytes <= int64_t(256) * kCount);
+}
