@@ -79,7 +79,8 @@ build_debug() {
 # configure_clang FOLDER FLAGS [CMAKE ARGUMENT...]: assertions stay on, and only the library is optimised.
 configure_clang() {
     local flags="$2 -gline-tables-only -gdwarf-4"
-    CC=clang CXX=clang++ LDFLAGS=-fuse-ld=lld configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$flags" \
+    local link='-fuse-ld=lld --driver-mode=g++' # C programs need the sanitizers' C++ parts too
+    CC=clang CXX=clang++ LDFLAGS=$link configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$flags" \
         -DCMAKE_CXX_FLAGS="$flags" -DVISC_LIBRARY_OPTIONS=-O1 -DVISC_TEST_OPTIONS=-O0 "${@:3}"
 }
 

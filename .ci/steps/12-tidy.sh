@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
 # clang-tidy, with clang's warnings as errors, on every C and C++ file.
-# apt: clang-tidy libglfw3-dev libimgui-dev libgl-dev
+# Version 22 skips system headers, which makes it several times as fast as Debian's.
+# conda: tidy clang-tools=22.1 clang-22
+# apt: libglfw3-dev libimgui-dev libgl-dev
 source "$(dirname "$0")/../step.sh"
 
 configure_clang "$work" "" -DVISC_BUILD_BENCHMARKS=ON -DVISC_BUILD_VIEWER=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-project_files '*.c' '*.cpp' | xargs -P 2 -n 1 clang-tidy --quiet -p "$work"
+project_files '*.c' '*.cpp' | xargs -P 2 -n 1 "$tools/tidy/bin/clang-tidy" --quiet -p "$work"
+echo "clang-tidy found nothing in $(project_files '*.c' '*.cpp' | wc -l) files"

@@ -9,3 +9,6 @@ function(visc_add_c_test name)
 endfunction()
 
 visc_add_c_test(c99_header c99_header.c)
+visc_add_c_test(fixed_scene fixed_scene.c)
+visc_add_c_test(older_program older_program.c)
+visc_add_c_test(struct_sizes struct_sizes.c)

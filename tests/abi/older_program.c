@@ -4,6 +4,7 @@
 #include "check.h"
 #include "older_header.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared */
 /* A struct followed by bytes that are nonsense as options, and that no call may change. */
 #define FENCED(type, name)  \
     struct {                \
@@ -11,6 +12,7 @@
         uint8_t fence[256]; \
     } name;                 \
     memset(&(name), 0xEE, sizeof(name))
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define CHECK_FENCE(name) \
     for (size_t i = 0; i < sizeof((name).fence); ++i) CHECK((name).fence[i] == 0xEE)
 

@@ -15,7 +15,7 @@ typedef union buffer {
 static visc_scene* scene;
 static visc_camera* camera;
 static visc_picture* picture;
-static visc_id group;
+static visc_id mesh, group;
 
 static buffer sized(uint32_t size) {
     buffer result;
@@ -61,6 +61,7 @@ static void check_defaults(void) {
 static void check_results(void) {
     CHECK_SIZES(visc_picture_info, CHECK_OK(visc_picture_get_info(picture, out, &error)));
     CHECK_SIZES(visc_scene_options, CHECK_OK(visc_scene_get_options(scene, out, &error)));
+    CHECK_SIZES(visc_mesh_info, CHECK_OK(visc_scene_get_mesh_info(scene, mesh, out, &error)));
     CHECK_SIZES(visc_object, CHECK_OK(visc_scene_get_object(scene, group, out, &error)));
     CHECK_SIZES(visc_object_info, CHECK_OK(visc_scene_get_object_info(scene, group, out, &error)));
     CHECK_SIZES(visc_lod_options, CHECK_OK(visc_scene_get_group(scene, group, out, &error)));
@@ -81,6 +82,8 @@ static void check_newer_options(void) {
 }
 
 int main(void) {
+    static const float triangle[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    const visc_mesh_data data = {.size = sizeof data, .vertex_count = 3, .triangle_count = 1, .positions = triangle};
     visc_object object;
     visc_object_init(&object, sizeof object);
     object.flags = VISC_OBJECT_HAS_BOX;
@@ -90,6 +93,7 @@ int main(void) {
     visc_frame frame = {.size = sizeof frame};
     CHECK_OK(visc_picture_create(NULL, &picture, &error));
     CHECK_OK(visc_scene_create(NULL, NULL, &scene, &error));
+    CHECK_OK(visc_scene_add_mesh(scene, &data, NULL, &mesh, &error));
     CHECK_OK(visc_scene_add_objects(scene, &object, 1, sizeof object, &group, &error));
     CHECK_OK(visc_scene_set_group(scene, group, NULL, &error));
     CHECK_OK(visc_camera_create(scene, NULL, &camera, &error));
