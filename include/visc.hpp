@@ -354,6 +354,9 @@ public:
     visc_id add_mesh(const visc_mesh_data& data, const visc_mesh_options& options = mesh_options()) {
         return detail::get<visc_id>(visc_scene_add_mesh, get(), &data, &options);
     }
+    visc_mesh_info mesh_info(visc_id mesh) const {
+        return detail::get<visc_mesh_info>(visc_scene_get_mesh_info, get(), mesh);
+    }
     void remove_mesh(visc_id mesh) { detail::call(visc_scene_remove_mesh, get(), mesh); }
     void build_levels(const visc_jobs* jobs = nullptr) const { detail::call(visc_scene_build_levels, get(), jobs); }
     visc_mesh_level build_level(visc_id mesh, uint32_t level) const {

@@ -121,6 +121,7 @@ TEST_CASE("a scene is culled, explained and edited") {
     solid.flags = VISC_OBJECT_STILL;
     solid.mesh = scene.add_mesh(visc::mesh_data(wall, quad));
     const auto ids = scene.add_objects({solid, boxed(2, behind), boxed(3, beside)});
+    CHECK(scene.mesh_info(solid.mesh).triangle_count == 2);
     scene.join_still();
     visc::Camera camera(scene), light(scene);
     visc_camera_options options = camera.options();

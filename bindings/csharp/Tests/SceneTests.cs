@@ -34,7 +34,7 @@ internal static class SceneTests
         var (scene, camera, _) = WalledScene();
         using var light = new Camera(scene, camera.Options);
         Expect(Users(camera.CullStereo(ViewFrom(0), ViewFrom(-12))) == "1 2 3");
-        Expect(Users(camera.Cull(ViewFrom(0))) == "1 3" && Users(light.CullLight(camera, ViewFrom(-12))) == "1 2 3");
+        Expect(Users(camera.Cull(ViewFrom(0))) == "1 3" && Users(light.CullLight(camera, ViewFrom(-12))) == "1 2");
     }
 
     public static void EditsShowInTheNextCull()
@@ -47,6 +47,7 @@ internal static class SceneTests
         Expect(Users(camera.Cull(ViewFrom(0))) == "1 2");
 
         Id mesh = scene.GetObject(ids[0]).Mesh;
+        Expect(scene.GetMeshInfo(mesh) is { TriangleCount: 2, Uses: 1, Box.Max.X: 5 });
         Expect(StatusOf(() => scene.RemoveMesh(mesh)) == Status.State);
         scene.RemoveObjects(ids.AsSpan(0, 1));
         scene.RemoveMesh(mesh);

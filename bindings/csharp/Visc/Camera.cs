@@ -7,7 +7,6 @@ public sealed unsafe class Camera : IDisposable
 {
     private readonly NativeHandle handle;
     private readonly CameraPicture[] pictures;
-    private long culls, casterLists;
 
     public Camera(Scene scene, CameraOptions? options = null)
     {
@@ -22,6 +21,9 @@ public sealed unsafe class Camera : IDisposable
     }
 
     public Scene Scene { get; }
+
+    /// <summary>Changes whenever the lists are replaced or freed.</summary>
+    internal long Generation { get; private set; }
 
     /// <summary>A change takes effect at the next cull.</summary>
     public CameraOptions Options
@@ -43,22 +45,22 @@ public sealed unsafe class Camera : IDisposable
     public Frame Cull(View view, JobSystem? jobs = null)
     {
         using var pool = new JobSystem.Lease(jobs);
-        var frame = NextFrame(ref culls);
+        var frame = NextFrame();
         visc_jobs room;
         visc_error error;
         Check.Call(Native.visc_camera_cull(handle, &view, pool.CopyTo(&room), &frame, &error), &error);
-        return new Frame(this, frame, isCasters: false);
+        return new Frame(this, frame);
     }
 
     /// <summary>Lists what either eye may see, at one level for both.</summary>
     public Frame CullStereo(View left, View right, JobSystem? jobs = null)
     {
         using var pool = new JobSystem.Lease(jobs);
-        var frame = NextFrame(ref culls);
+        var frame = NextFrame();
         visc_jobs room;
         visc_error error;
         Check.Call(Native.visc_camera_cull_stereo(handle, &left, &right, pool.CopyTo(&room), &frame, &error), &error);
-        return new Frame(this, frame, isCasters: false);
+        return new Frame(this, frame);
     }
 
     /// <summary>
@@ -67,12 +69,12 @@ public sealed unsafe class Camera : IDisposable
     public Frame CullLight(Camera viewer, View view, JobSystem? jobs = null)
     {
         using var pool = new JobSystem.Lease(jobs);
-        var frame = NextFrame(ref culls);
+        var frame = NextFrame();
         visc_jobs room;
         visc_error error;
         var status = Native.visc_camera_cull_light(handle, viewer.handle, &view, pool.CopyTo(&room), &frame, &error);
         Check.Call(status, &error);
-        return new Frame(this, frame, isCasters: false);
+        return new Frame(this, frame);
     }
 
     /// <summary>Always shows the latest cull, for eye 0 or for eye 1 of a stereo pair.</summary>
@@ -82,10 +84,10 @@ public sealed unsafe class Camera : IDisposable
     /// <summary>Every shadow caster, seen or not, at the camera's levels. It visits every object.</summary>
     public Frame GetShadowCasters()
     {
-        var frame = NextFrame(ref casterLists);
+        var frame = new visc_frame { size = (uint)sizeof(visc_frame) };
         visc_error error;
         Check.Call(Native.visc_camera_get_shadow_casters(handle, &frame, &error), &error);
-        return new Frame(this, frame, isCasters: true);
+        return new Frame(this, frame);
     }
 
     /// <summary>Why each object was or was not drawn, and used as an occluder.</summary>
@@ -130,16 +132,13 @@ public sealed unsafe class Camera : IDisposable
 
     public void Dispose()
     {
-        culls++;
+        Generation++;
         handle.Dispose();
     }
 
-    /// <summary>Changes whenever the lists of that kind are replaced.</summary>
-    internal long Generation(bool isCasters) => isCasters ? culls + casterLists : culls;
-
-    private static visc_frame NextFrame(ref long generation)
+    private visc_frame NextFrame()
     {
-        generation++;
+        Generation++;
         return new visc_frame { size = (uint)sizeof(visc_frame) };
     }
 }

@@ -49,30 +49,29 @@ public readonly unsafe struct Frame
 {
     private readonly visc_frame raw;
     private readonly Camera? camera;
-    private readonly bool isCasters;
     private readonly long generation, removedMeshes;
 
-    internal Frame(Camera camera, in visc_frame raw, bool isCasters)
+    internal Frame(Camera camera, in visc_frame raw)
     {
         if (raw.draw_stride != sizeof(Draw) || raw.level_stride != sizeof(visc_mesh_level))
             throw new ViscException(Status.Unsupported, "the library's lists have another layout than this package's");
-        (this.camera, this.raw, this.isCasters) = (camera, raw, isCasters);
-        (generation, removedMeshes) = (camera.Generation(isCasters), camera.Scene.RemovedMeshes);
+        (this.camera, this.raw) = (camera, raw);
+        (generation, removedMeshes) = (camera.Generation, camera.Scene.RemovedMeshes);
     }
 
     /// <summary>In no promised order.</summary>
-    public ReadOnlySpan<Draw> Draws => new(Current(false).draws, (int)raw.draw_count);
+    public ReadOnlySpan<Draw> Draws => new(Current().draws, (int)raw.draw_count);
 
     /// <summary>Generated levels that no frame has listed before. Read them before removing a mesh.</summary>
-    public MeshLevels Uploads => new(Current(true).uploads, raw.upload_count);
+    public MeshLevels Uploads => new(Current(needsMeshes: raw.upload_count > 0).uploads, raw.upload_count);
 
     /// <summary>Deferred levels that this frame wanted, and drew finer instead.</summary>
-    public MeshLevels Requests => new(Current(false).requests, raw.request_count);
+    public MeshLevels Requests => new(Current().requests, raw.request_count);
 
-    private visc_frame Current(bool needsMeshes)
+    private visc_frame Current(bool needsMeshes = false)
     {
-        if (camera != null && (camera.Generation(isCasters) != generation ||
-                               (needsMeshes && raw.upload_count > 0 && camera.Scene.RemovedMeshes != removedMeshes)))
+        if (camera == null) return default;
+        if (camera.Generation != generation || (needsMeshes && camera.Scene.RemovedMeshes != removedMeshes))
             throw new InvalidOperationException("The frame is out of date.");
         return raw;
     }

@@ -185,6 +185,7 @@ internal static unsafe class Native
     public const int VISC_LEVEL_AUTO = -2;
     public const uint VISC_MAX_OBJECTS = 16777216;
     public const uint VISC_MAX_MESHES = 16777216;
+    public const uint VISC_MAX_JOINED_TRIANGLES = 2000000;
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern uint visc_version();
@@ -354,7 +355,7 @@ internal static unsafe class Native
         uint level_mask,
         float* shares,
         uint count,
-        uint stride,
+        uint share_stride,
         LodChoice* choices,
         visc_error* error
     );
@@ -405,6 +406,14 @@ internal static unsafe class Native
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status visc_scene_remove_mesh(NativeHandle scene, Id mesh, visc_error* error);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status visc_scene_get_mesh_info(
+        NativeHandle scene,
+        Id mesh,
+        MeshInfo* info,
+        visc_error* error
+    );
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status visc_scene_build_levels(NativeHandle scene, visc_jobs* jobs, visc_error* error);
@@ -601,7 +610,7 @@ internal static unsafe class Native
         Id* objects,
         uint count,
         ObjectResult* results,
-        uint stride,
+        uint result_stride,
         visc_error* error
     );
 

@@ -57,6 +57,14 @@ public sealed unsafe partial class Scene : IDisposable
         return added;
     });
 
+    public MeshInfo GetMeshInfo(Id mesh)
+    {
+        var info = new MeshInfo();
+        visc_error error;
+        Check.Call(Native.visc_scene_get_mesh_info(Handle, mesh, &info, &error), &error);
+        return info;
+    }
+
     /// <summary>Waits for any <see cref="BuildLevel"/> that is at work.</summary>
     public void RemoveMesh(Id mesh)
     {

@@ -18,6 +18,7 @@ public static partial class Limits
     public const int LevelSlots = 8;
     public const int MaxObjects = 16777216;
     public const int MaxMeshes = 16777216;
+    public const int MaxJoinedTriangles = 2000000;
 }
 
 public enum Status : int
@@ -374,6 +375,24 @@ public unsafe partial struct MeshOptions
     {
         fixed (MeshOptions* self = &this) Native.visc_mesh_options_init(self, (uint)sizeof(MeshOptions));
     }
+}
+
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct MeshInfo
+{
+    internal uint Size;
+    public uint TriangleCount;
+    public ulong User;
+    /// <summary>in its own space</summary>
+    public Box Box;
+    /// <summary>fitted to its vertices</summary>
+    public Sphere Sphere;
+    /// <summary>a bit for each level that exists; bit 0 is the original</summary>
+    public uint MadeLevels;
+    /// <summary>as an object's mesh or stand-in</summary>
+    public uint Uses;
+
+    public MeshInfo() => Size = (uint)sizeof(MeshInfo);
 }
 
 /// <summary>What follows from an object's place in the tree.</summary>

@@ -50,7 +50,7 @@ def test_a_frame_explains_itself(camera, ids):
 def test_eyes_and_lights_see_past_the_wall(scene, camera):
     assert users(camera.cull_stereo(view_from(0), view_from(-12))) == [1, 2, 3]
     assert users(camera.cull(view_from(0))) == [1, 3]
-    assert users(visc.Camera(scene, camera.options).cull_light(camera, view_from(-12))) == [1, 2, 3]
+    assert users(visc.Camera(scene, camera.options).cull_light(camera, view_from(-12))) == [1, 2]
 
 
 def test_edits_show_in_the_next_cull(scene, camera, ids):
@@ -61,6 +61,7 @@ def test_edits_show_in_the_next_cull(scene, camera, ids):
     assert users(camera.cull(view_from(0))) == [1, 2]
 
     mesh = scene.get_object(ids[0]).mesh
+    assert scene.mesh_info(mesh).box == visc.Box((-5, -5, -10), (5, 5, -10))
     with pytest.raises(visc.StateError):
         scene.remove_mesh(mesh)
     scene.remove_objects(ids[:1])

@@ -197,6 +197,18 @@ class visc_mesh_level(c.Structure):
     )
 
 
+class visc_mesh_info(c.Structure):
+    _fields_ = (
+        ("size", c.c_uint32),
+        ("triangle_count", c.c_uint32),
+        ("user", c.c_uint64),
+        ("box", visc_box),
+        ("sphere", visc_sphere),
+        ("made_levels", c.c_uint32),
+        ("uses", c.c_uint32),
+    )
+
+
 class visc_object(c.Structure):
     _fields_ = (
         ("size", c.c_uint32),
@@ -481,6 +493,14 @@ visc_scene_add_mesh = declare(
     c.c_void_p
 )
 visc_scene_remove_mesh = declare("visc_scene_remove_mesh", c.c_int32, c.c_void_p, c.c_uint64, c.c_void_p)
+visc_scene_get_mesh_info = declare(
+    "visc_scene_get_mesh_info",
+    c.c_int32,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p
+)
 visc_scene_build_levels = declare("visc_scene_build_levels", c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p)
 visc_scene_build_level = declare(
     "visc_scene_build_level",

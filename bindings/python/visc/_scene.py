@@ -16,7 +16,7 @@ from ._handle import Handle
 from ._mesh import MeshData
 from ._object import MeshLevel, Object
 from ._structs import build, fitting
-from ._types import GroupInfo, LodOptions, MeshOptions, ObjectInfo, SceneOptions
+from ._types import GroupInfo, LodOptions, MeshInfo, MeshOptions, ObjectInfo, SceneOptions
 
 
 def checked_id(value: int) -> int:
@@ -59,6 +59,11 @@ class Scene(Handle):
         added = c.c_uint64()
         self._write(raw.visc_scene_add_mesh, mesh._raw, (options or MeshOptions())._to_raw(), c.byref(added))
         return added.value
+
+    def mesh_info(self, mesh: int) -> MeshInfo:
+        info = build(raw.visc_mesh_info)
+        self._read(raw.visc_scene_get_mesh_info, checked_id(mesh), info)
+        return MeshInfo._from_raw(info)
 
     def remove_mesh(self, mesh: int) -> None:
         """Waits for any `build_level` that is at work."""

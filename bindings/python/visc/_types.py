@@ -11,10 +11,10 @@ from ._structs import build, initialised
 
 __all__ = [
     "Box", "CameraFlags", "CameraOptions", "DrawFlags", "GroupInfo", "GroupResult", "Kernel", "LEVEL_AUTO",
-    "LEVEL_NONE", "LEVEL_SLOTS", "LodChoice", "LodOptions", "LodSource", "MAX_LEVELS", "MAX_MESHES",
-    "MAX_MESH_TRIANGLES", "MAX_MESH_VERTICES", "MAX_OBJECTS", "MAX_PICTURE_SIZE", "MeshFlags", "MeshOptions", "Miss",
-    "ObjectFlags", "ObjectInfo", "OccluderMode", "OccluderReason", "PictureInfo", "Reason", "SceneFlags",
-    "SceneOptions", "ShadowMode", "SimplifyFlags", "Sphere", "Stats", "Status", "View", "ViewFlags",
+    "LEVEL_NONE", "LEVEL_SLOTS", "LodChoice", "LodOptions", "LodSource", "MAX_JOINED_TRIANGLES", "MAX_LEVELS",
+    "MAX_MESHES", "MAX_MESH_TRIANGLES", "MAX_MESH_VERTICES", "MAX_OBJECTS", "MAX_PICTURE_SIZE", "MeshFlags", "MeshInfo",
+    "MeshOptions", "Miss", "ObjectFlags", "ObjectInfo", "OccluderMode", "OccluderReason", "PictureInfo", "Reason",
+    "SceneFlags", "SceneOptions", "ShadowMode", "SimplifyFlags", "Sphere", "Stats", "Status", "View", "ViewFlags",
 ]
 
 MAX_MESH_TRIANGLES: Final = 100000000
@@ -26,6 +26,7 @@ LEVEL_NONE: Final = -1
 LEVEL_AUTO: Final = -2
 MAX_OBJECTS: Final = 16777216
 MAX_MESHES: Final = 16777216
+MAX_JOINED_TRIANGLES: Final = 2000000
 
 
 class Status(enum.IntEnum):
@@ -369,6 +370,31 @@ class MeshOptions:
 
     def _to_raw(self) -> raw.visc_mesh_options:
         return build(raw.visc_mesh_options, simplify_flags=self.simplify_flags, user=self.user, keep=self.keep)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeshInfo:
+    triangle_count: int
+    user: int
+    box: Box
+    """in its own space"""
+    sphere: Sphere
+    """fitted to its vertices"""
+    made_levels: int
+    """a bit for each level that exists; bit 0 is the original"""
+    uses: int
+    """as an object's mesh or stand-in"""
+
+    @classmethod
+    def _from_raw(cls, value: raw.visc_mesh_info) -> Self:
+        return cls(
+            triangle_count=value.triangle_count,
+            user=value.user,
+            box=Box._from_raw(value.box),
+            sphere=Sphere._from_raw(value.sphere),
+            made_levels=value.made_levels,
+            uses=value.uses
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

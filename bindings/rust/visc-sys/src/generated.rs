@@ -29,6 +29,7 @@ pub const VISC_LEVEL_NONE: i32 = -1;
 pub const VISC_LEVEL_AUTO: i32 = -2;
 pub const VISC_MAX_OBJECTS: u32 = 16777216;
 pub const VISC_MAX_MESHES: u32 = 16777216;
+pub const VISC_MAX_JOINED_TRIANGLES: u32 = 2000000;
 pub const VISC_OK: visc_status = 0;
 /// a required pointer is null
 pub const VISC_ERROR_NULL: visc_status = 1;
@@ -133,24 +134,24 @@ pub const VISC_REASON_OUTSIDE: visc_reason = 4;
 pub const VISC_REASON_HIDDEN: visc_reason = 5;
 /// it has neither a mesh nor a box; this comes before all others
 pub const VISC_REASON_EMPTY: visc_reason = 6;
-pub const VISC_OCCLUDER_USED: visc_occluder_reason = 0;
-pub const VISC_OCCLUDER_OCCLUSION_OFF: visc_occluder_reason = 1;
-pub const VISC_OCCLUDER_NEVER: visc_occluder_reason = 2;
-pub const VISC_OCCLUDER_NO_MESH: visc_occluder_reason = 3;
-pub const VISC_OCCLUDER_NOT_SOLID: visc_occluder_reason = 4;
+pub const VISC_OCCLUDER_REASON_USED: visc_occluder_reason = 0;
+pub const VISC_OCCLUDER_REASON_OCCLUSION_OFF: visc_occluder_reason = 1;
+pub const VISC_OCCLUDER_REASON_NEVER: visc_occluder_reason = 2;
+pub const VISC_OCCLUDER_REASON_NO_MESH: visc_occluder_reason = 3;
+pub const VISC_OCCLUDER_REASON_NOT_SOLID: visc_occluder_reason = 4;
 /// disabled, too small or at another level
-pub const VISC_OCCLUDER_NOT_DRAWN: visc_occluder_reason = 5;
-pub const VISC_OCCLUDER_OUTSIDE: visc_occluder_reason = 6;
-pub const VISC_OCCLUDER_FADING: visc_occluder_reason = 7;
-pub const VISC_OCCLUDER_SKINNED: visc_occluder_reason = 8;
-pub const VISC_OCCLUDER_MOVING: visc_occluder_reason = 9;
-pub const VISC_OCCLUDER_TOO_SMALL: visc_occluder_reason = 10;
+pub const VISC_OCCLUDER_REASON_NOT_DRAWN: visc_occluder_reason = 5;
+pub const VISC_OCCLUDER_REASON_OUTSIDE: visc_occluder_reason = 6;
+pub const VISC_OCCLUDER_REASON_FADING: visc_occluder_reason = 7;
+pub const VISC_OCCLUDER_REASON_SKINNED: visc_occluder_reason = 8;
+pub const VISC_OCCLUDER_REASON_MOVING: visc_occluder_reason = 9;
+pub const VISC_OCCLUDER_REASON_TOO_SMALL: visc_occluder_reason = 10;
 /// its stand-in is ruled out, and its own mesh cannot serve
-pub const VISC_OCCLUDER_NEAR_PLANE: visc_occluder_reason = 11;
-pub const VISC_OCCLUDER_TOO_MANY_TRIANGLES: visc_occluder_reason = 12;
+pub const VISC_OCCLUDER_REASON_NEAR_PLANE: visc_occluder_reason = 11;
+pub const VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES: visc_occluder_reason = 12;
 /// other occluders hide it, so its budget went to the next biggest
-pub const VISC_OCCLUDER_HIDDEN: visc_occluder_reason = 13;
-pub const VISC_OCCLUDER_OVER_BUDGET: visc_occluder_reason = 14;
+pub const VISC_OCCLUDER_REASON_HIDDEN: visc_occluder_reason = 13;
+pub const VISC_OCCLUDER_REASON_OVER_BUDGET: visc_occluder_reason = 14;
 
 #[repr(C)]
 pub struct visc_occluder {
@@ -471,6 +472,22 @@ pub struct visc_mesh_level {
     pub miss: visc_miss,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct visc_mesh_info {
+    pub size: u32,
+    pub triangle_count: u32,
+    pub user: u64,
+    /// in its own space
+    pub r#box: visc_box,
+    /// fitted to its vertices
+    pub sphere: visc_sphere,
+    /// a bit for each level that exists; bit 0 is the original
+    pub made_levels: u32,
+    /// as an object's mesh or stand-in
+    pub uses: u32,
+}
+
 /// With neither a mesh nor a box, an object only holds others. Arrays of it need their stride.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -490,7 +507,7 @@ pub struct visc_object {
     pub stand_in: visc_id,
     /// to its parent's space, or the world's; affine; default identity
     pub transform: [f32; 16],
-    /// in its own space; one that is not finite is always visible
+    /// in its own space; needs VISC_OBJECT_HAS_BOX; not finite means always visible
     pub r#box: visc_box,
     /// a camera sees it if their masks share a bit; default 1
     pub layers: u32,
@@ -817,7 +834,7 @@ extern "C" {
         level_mask: u32,
         shares: *const f32,
         count: u32,
-        stride: u32,
+        share_stride: u32,
         choices: *mut visc_lod_choice,
         error: *mut visc_error
     ) -> visc_status;
@@ -832,7 +849,7 @@ extern "C" {
         scene: *mut *mut visc_scene,
         error: *mut visc_error
     ) -> visc_status;
-    /// The memory is released once the scene's cameras are destroyed too.
+    /// Its cameras go on seeing it as it was, and its memory is released with the last of them.
     pub fn visc_scene_destroy(scene: *mut visc_scene);
     pub fn visc_scene_set_options(
         scene: *mut visc_scene,
@@ -862,6 +879,12 @@ extern "C" {
     ) -> visc_status;
     /// VISC_ERROR_STATE while an object uses it.
     pub fn visc_scene_remove_mesh(scene: *mut visc_scene, mesh: visc_id, error: *mut visc_error) -> visc_status;
+    pub fn visc_scene_get_mesh_info(
+        scene: *const visc_scene,
+        mesh: visc_id,
+        info: *mut visc_mesh_info,
+        error: *mut visc_error
+    ) -> visc_status;
     /// Makes, up front, every level that a generated group could draw.
     pub fn visc_scene_build_levels(
         scene: *const visc_scene,
@@ -869,7 +892,9 @@ extern "C" {
         error: *mut visc_error
     ) -> visc_status;
     /// Makes one level unless it exists, and writes it to `result`, which has `result_size` bytes and may be null.
-    /// Unlike any other call, this one may run while another thread edits the scene.
+    /// Unlike any other call, this one may run beside edits as well as culls. If the mesh is removed meanwhile, it
+    /// still ends safely, but the result's indices are gone. VISC_ERROR_EMPTY means that the mesh will always be drawn
+    /// as it is.
     pub fn visc_scene_build_level(
         scene: *const visc_scene,
         mesh: visc_id,
@@ -945,7 +970,8 @@ extern "C" {
     ) -> visc_status;
     /// Joins the seams between the objects flagged VISC_OBJECT_STILL that could occlude, replacing any earlier join.
     /// Automatic occluders take part up to `max_auto_triangles`; 0 means 2000. An object that is then moved, removed or
-    /// given another mesh drops out, and occludes on its own.
+    /// given another mesh drops out, and occludes on its own. The biggest objects join first, up to
+    /// VISC_MAX_JOINED_TRIANGLES.
     pub fn visc_scene_join_still(
         scene: *mut visc_scene,
         max_auto_triangles: u32,
@@ -990,8 +1016,9 @@ extern "C" {
         camera: *mut *mut visc_camera,
         error: *mut visc_error
     ) -> visc_status;
+    /// Safe on any thread, even while the scene is being edited or after it was destroyed.
     pub fn visc_camera_destroy(camera: *mut visc_camera);
-    /// Takes effect at the next cull.
+    /// Takes effect at the next cull, and leaves the last one's results as they are.
     pub fn visc_camera_set_options(
         camera: *mut visc_camera,
         options: *const visc_camera_options,
@@ -1021,6 +1048,8 @@ extern "C" {
     ) -> visc_status;
     /// Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels. Only they
     /// occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may share a viewer at once.
+    /// The viewer is another camera of the same scene, or else VISC_ERROR_ARGUMENT; it has culled since the last edit,
+    /// or else VISC_ERROR_STATE.
     pub fn visc_camera_cull_light(
         light: *mut visc_camera,
         viewer: *const visc_camera,
@@ -1040,7 +1069,8 @@ extern "C" {
     /// Static names such as "too_small"; null past the last.
     pub fn visc_reason_name(reason: visc_reason) -> *const c_char;
     pub fn visc_occluder_reason_name(reason: visc_occluder_reason) -> *const c_char;
-    /// Lists every shadow caster, seen or not, at the camera's levels. It visits every object.
+    /// Lists every shadow caster, seen or not, at the camera's levels. It visits every object. The arrays last until
+    /// the camera's next cull.
     pub fn visc_camera_get_shadow_casters(
         camera: *mut visc_camera,
         casters: *mut visc_frame,
@@ -1051,7 +1081,7 @@ extern "C" {
         objects: *const visc_id,
         count: u32,
         results: *mut visc_object_result,
-        stride: u32,
+        result_stride: u32,
         error: *mut visc_error
     ) -> visc_status;
     /// It visits every object.

@@ -120,6 +120,14 @@ const _: () = {
     assert!(offset_of!(visc_mesh_level, triangle_count) == 28);
     assert!(offset_of!(visc_mesh_level, error) == 32);
     assert!(offset_of!(visc_mesh_level, miss) == 36);
+    assert!(size_of::<visc_mesh_info>() == 64);
+    assert!(offset_of!(visc_mesh_info, size) == 0);
+    assert!(offset_of!(visc_mesh_info, triangle_count) == 4);
+    assert!(offset_of!(visc_mesh_info, user) == 8);
+    assert!(offset_of!(visc_mesh_info, r#box) == 16);
+    assert!(offset_of!(visc_mesh_info, sphere) == 40);
+    assert!(offset_of!(visc_mesh_info, made_levels) == 56);
+    assert!(offset_of!(visc_mesh_info, uses) == 60);
     assert!(size_of::<visc_object>() == 160);
     assert!(offset_of!(visc_object, size) == 0);
     assert!(offset_of!(visc_object, flags) == 4);

@@ -21,6 +21,7 @@ pub const LEVEL_NONE: i32 = -1;
 pub const LEVEL_AUTO: i32 = -2;
 pub const MAX_OBJECTS: u32 = 16777216;
 pub const MAX_MESHES: u32 = 16777216;
+pub const MAX_JOINED_TRIANGLES: u32 = 2000000;
 
 open_enum! {
     Status: i32 {
@@ -327,6 +328,21 @@ pub struct MeshOptions {
 }
 sized!(MeshOptions, visc_mesh_options, [simplify_flags, user, keep]);
 default_from!(MeshOptions, visc_mesh_options_init);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeshInfo {
+    pub triangle_count: u32,
+    pub user: u64,
+    /// in its own space
+    pub r#box: Aabb,
+    /// fitted to its vertices
+    pub sphere: Sphere,
+    /// a bit for each level that exists; bit 0 is the original
+    pub made_levels: u32,
+    /// as an object's mesh or stand-in
+    pub uses: u32,
+}
+sized!(MeshInfo, visc_mesh_info, [triangle_count, user, r#box, sphere, made_levels, uses]);
 
 /// What follows from an object's place in the tree.
 #[derive(Clone, Copy, Debug, PartialEq)]

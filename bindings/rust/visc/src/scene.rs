@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::convert::Twin;
 use crate::error::{check, create};
-use crate::{sys, Allocator, Id, MeshData, MeshOptions, Result, SceneOptions};
+use crate::{sys, Allocator, Id, MeshData, MeshInfo, MeshOptions, Result, SceneOptions};
 
 /// What a scene's cameras and level builders keep alive.
 pub(crate) struct Shared {
@@ -82,6 +82,11 @@ impl Scene {
         // SAFETY: `to_raw` checked the arrays' lengths.
         check(|error| unsafe { sys::visc_scene_add_mesh(self.raw_mut(), &mesh, &options.to_raw(), &mut id, error) })?;
         Ok(Id::given(id))
+    }
+
+    pub fn mesh_info(&self, mesh: Id) -> Result<MeshInfo> {
+        // SAFETY: both pointers are valid.
+        MeshInfo::read(|info, error| unsafe { sys::visc_scene_get_mesh_info(self.raw(), mesh.raw(), info, error) })
     }
 
     /// Waits for any [`LevelBuilder`](crate::LevelBuilder) that is at work.

@@ -42,7 +42,7 @@ fn eyes_and_lights_see_past_the_wall() -> Result<()> {
     let mut light = Camera::new(&scene, &camera.options(&scene)?)?;
     assert_eq!(users(&*camera.cull_stereo(&scene, &[view_from(0.0), view_from(-12.0)], None)?), [1, 2, 3]);
     let frame = camera.cull(&scene, &view_from(0.0), None)?;
-    assert_eq!(users(&*light.cull_light(&frame, &view_from(-12.0), None)?), [1, 2, 3]);
+    assert_eq!(users(&*light.cull_light(&frame, &view_from(-12.0), None)?), [1, 2]);
     assert_eq!(users(&frame), [1, 3]);
     Ok(())
 }
@@ -72,6 +72,7 @@ fn edits_show_in_the_next_cull() -> Result<()> {
     assert_eq!(users(&*camera.cull(&scene, &view_from(0.0), None)?), [1, 2]);
 
     let mesh = scene.object(ids[0])?.mesh.unwrap();
+    assert_eq!(scene.mesh_info(mesh)?.r#box, Aabb { min: WALL[0], max: WALL[2] });
     assert_eq!(status(scene.remove_mesh(mesh)), Status::STATE);
     scene.remove_objects(&ids[..1])?;
     scene.remove_mesh(mesh)?;
