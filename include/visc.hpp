@@ -218,7 +218,7 @@ inline void simplify(const visc_mesh_data& mesh, Span<visc_simplify_level> level
 // The indices of one level, which keeps that share of the triangles.
 inline std::vector<uint32_t> simplify(const visc_mesh_data& mesh, float keep,
                                       const visc_simplify_options& options = simplify_options()) {
-    std::vector<uint32_t> indices(size_t{3} * std::min(mesh.triangle_count, VISC_MAX_MESH_TRIANGLES));
+    std::vector<uint32_t> indices(size_t{3} * (std::min)(mesh.triangle_count, VISC_MAX_MESH_TRIANGLES));
     visc_simplify_level level{};
     level.keep = keep;
     level.capacity = static_cast<uint32_t>(indices.size() / 3);
@@ -237,7 +237,7 @@ inline void simplify_batch(Span<visc_simplify_task> tasks, const visc_jobs* jobs
 inline std::vector<uint32_t> compact(Span<uint32_t> indices, uint32_t vertex_count,
                                      const visc_allocator* allocator = nullptr) {
     if (indices.size() % 3 != 0) throw Error({VISC_ERROR_ARGUMENT, "the indices do not make whole triangles"});
-    std::vector<uint32_t> kept(std::min(vertex_count, indices.size()));
+    std::vector<uint32_t> kept((std::min)(vertex_count, indices.size()));
     uint32_t count = 0;
     detail::call(visc_compact, indices.data(), indices.size() / 3, vertex_count, kept.data(), &count, allocator);
     kept.resize(count);
