@@ -68,6 +68,11 @@ visc_frame Camera::cull(const Eyes& eyes, const visc_camera_options& options, co
         occluders_.draw(outlook(), jobs);
     }
     visibility_.find(outlook(), jobs);
+    // Far occluders can coarsen a tile's depth, so what the first ones hid is settled before more are drawn.
+    if (eyes.occlusion() && occluders_.choose_more(outlook(), jobs)) {
+        occluders_.draw(outlook(), jobs);
+        visibility_.test_again(outlook(), jobs);
+    }
     draws_.fill(outlook(), visibility_.sightings(), jobs);
     if (!viewer) levels_.remember();
     version_ = scene_.version();

@@ -149,11 +149,10 @@ void OccluderPass::spend(uint32_t budget) {
     order_.resize(chosen);
 }
 
-void OccluderPass::draw(const Outlook& outlook, const Jobs& jobs) {
-    draw_order(outlook, jobs);
-    if (order_.size() == candidates_.size()) return;
+bool OccluderPass::choose_more(const Outlook& outlook, const Jobs& jobs) {
+    if (order_.size() == candidates_.size()) return false;
     spend(outlook.options.triangle_budget - drop_hidden(outlook, jobs));
-    draw_order(outlook, jobs);
+    return !order_.empty();
 }
 
 // Returns the triangles of the occluders that stay.
@@ -173,7 +172,7 @@ uint32_t OccluderPass::drop_hidden(const Outlook& outlook, const Jobs& jobs) {
     return triangles;
 }
 
-void OccluderPass::draw_order(const Outlook& outlook, const Jobs& jobs) {
+void OccluderPass::draw(const Outlook& outlook, const Jobs& jobs) {
     const Scene& scene = outlook.scene;
     for (Ranked& ranked : order_) ranked.key = distance_from(outlook.eyes[0].view, candidates_[ranked.index].box);
     sort_order();

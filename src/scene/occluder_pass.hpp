@@ -25,9 +25,11 @@ public:
         : candidates_(allocator), order_(allocator), placements_(allocator), members_(allocator), seen_(allocator) {}
 
     void clear() { candidates_.clear(); }
-    // The eyes' pictures must have been begun.
     void choose(const Outlook& outlook);
+    // Draws those last chosen. The eyes' pictures must have been begun.
     void draw(const Outlook& outlook, const Jobs& jobs);
+    // Once the first are drawn, gives the budget of the hidden ones to the next biggest, if there are any.
+    bool choose_more(const Outlook& outlook, const Jobs& jobs);
 
     // Those that passed every rule but the budget, in no order.
     const Vector<Candidate>& candidates() const { return candidates_; }
@@ -44,7 +46,6 @@ private:
     void sort_order();
     void spend(uint32_t budget);
     uint32_t drop_hidden(const Outlook& outlook, const Jobs& jobs);
-    void draw_order(const Outlook& outlook, const Jobs& jobs);
 
     Vector<Candidate> candidates_;
     Vector<Ranked> order_; // the candidates to draw next

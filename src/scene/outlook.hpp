@@ -29,6 +29,7 @@ struct Outlook {
 struct Visit {
     uint32_t node;
     Planes planes[Eyes::kMost];
+    uint16_t slots = UINT16_MAX; // a bit for each child worth testing
 };
 
 inline Visit visit_root(const BoxTree& tree, const Eyes& eyes) {

@@ -26,7 +26,7 @@ private:
             const BoxTree::Node& node = outlook.scene.culled().node(visits[v].node);
             for (uint32_t i = 0; i < node.count; ++i) {
                 const Extent& extent = node.extents[i];
-                Planes straddled = eye.clip(extent.box, visits[v].planes[which]);
+                Planes straddled = visits[v].slots >> i & 1 ? eye.clip(extent.box, visits[v].planes[which]) : 0;
                 if (straddled && outlook.levels.out_of_reach(extent)) straddled = 0;
                 planes[v * BoxTree::kWidth + i] = straddled;
                 boxes_[boxes] = extent.box;
@@ -54,6 +54,20 @@ void Visibility::find(const Outlook& outlook, const Jobs& jobs) {
         row_.push_back(visit_root(tree, outlook.eyes));
         for (uint32_t height = tree.height(); height > 0; --height) descend(outlook);
     }
+    sift_leaves(outlook, jobs);
+}
+
+void Visibility::test_again(const Outlook& outlook, const Jobs& jobs) {
+    const Visit root = visit_root(outlook.scene.culled(), outlook.eyes);
+    size_t kept = 0;
+    for (size_t i = 0; i < row_.size(); ++i)
+        if (sightings_[i].count > 0)
+            row_[kept++] = {row_[i].node, {root.planes[0], root.planes[1]}, sightings_[i].slots};
+    row_.resize(kept);
+    sift_leaves(outlook, jobs);
+}
+
+void Visibility::sift_leaves(const Outlook& outlook, const Jobs& jobs) {
     sightings_.clear();
     reserve_more(sightings_, row_.size());
     sightings_.resize(row_.size());

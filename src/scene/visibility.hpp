@@ -18,6 +18,8 @@ public:
 
     // What the eyes may see. It may leave out objects that are too small.
     void find(const Outlook& outlook, const Jobs& jobs);
+    // Drops those that the pictures have come to hide since.
+    void test_again(const Outlook& outlook, const Jobs& jobs);
     // Every object that any camera could list.
     void find_all(const Scene& scene);
 
@@ -25,6 +27,7 @@ public:
 
 private:
     void descend(const Outlook& outlook);
+    void sift_leaves(const Outlook& outlook, const Jobs& jobs);
     void sift_leaves(const Outlook& outlook, size_t first, size_t end);
     void add_all(const BoxTree& tree, uint32_t node, uint32_t height);
 

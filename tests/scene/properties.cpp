@@ -26,6 +26,7 @@ Answers first_answers(const World& world, const Ids& ids, const visc_view& view,
 void check_each_object(const World& world, const Ids& ids, const visc_view& view, Reasons& reasons) {
     const Lens open(world);
     const Lens occluded(world, true);
+    occluded.configure([](auto& options) { options.triangle_budget = UINT32_MAX; });
     open.cull(view);
     occluded.cull(view);
     const visc_picture* picture = nullptr;

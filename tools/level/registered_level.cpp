@@ -54,9 +54,9 @@ void bound_poses(const Level& level, std::vector<visc_object>& objects) {
 
 } // namespace
 
-RegisteredLevel register_level(const Level& level, const visc_scene_options* options) {
+RegisteredLevel register_level(const Level& level, const visc_scene_options* options, const visc_allocator* allocator) {
     visc_scene* scene = nullptr;
-    checked(visc_scene_create, options, nullptr, &scene);
+    checked(visc_scene_create, options, allocator, &scene);
     RegisteredLevel result{Owned<visc_scene>(scene), {}, std::vector<visc_id>(level.nodes.size())};
     for (size_t i = 0; i < level.meshes.size(); ++i) result.meshes.push_back(add_mesh(scene, level, i));
 

@@ -37,7 +37,8 @@ struct RegisteredLevel {
 };
 
 // Objects that neither move nor deform are flagged still, and their seams are joined.
-RegisteredLevel register_level(const Level& level, const visc_scene_options* options = nullptr);
+RegisteredLevel register_level(const Level& level, const visc_scene_options* options = nullptr,
+                               const visc_allocator* allocator = nullptr);
 
 // visc's defaults, with occlusion on or off.
 visc_camera_options camera_options(bool occlusion);
