@@ -25,6 +25,7 @@ visc_add_tool_library(visc_load
     load/gltf_accessors.cpp load/gltf_document.cpp load/gltf_draco.cpp load/gltf_json.cpp load/gltf_level.cpp
     load/gltf_pose.cpp load/gltf_transforms.cpp load/load.cpp load/obj.cpp load/obj_text.cpp load/polygon.cpp
     load/references.cpp)
+# tinygltf must come before Draco, whose Debian build holds an older copy with other struct layouts.
 target_link_libraries(visc_load
     PUBLIC visc_level visc_deps::tinygltf PRIVATE visc_deps::draco visc_deps::json visc_deps::tinyobjloader)
 
@@ -39,7 +40,7 @@ target_link_libraries(visc_commands PUBLIC visc_arguments PRIVATE visc_deps::jso
 visc_optimise_lightly(command/cull.cpp command/inspect.cpp command/json_report.cpp load/gltf_document.cpp
                       load/gltf_json.cpp support/command_line.cpp)
 
-add_executable(visc_command EXCLUDE_FROM_ALL command/main.cpp)
+add_executable(visc_command command/main.cpp)
 visc_warnings(visc_command)
 set_target_properties(visc_command PROPERTIES OUTPUT_NAME visc)
 target_link_libraries(visc_command PRIVATE visc_commands)

@@ -12,7 +12,7 @@ namespace {
 
 // An object is a stray if it lies this many times farther from the middle than nine in ten do.
 constexpr double kStrayFactor = 20;
-// With more between the near and far planes, a float projection no longer holds the far one.
+// With a nearer near plane than this allows, a depth buffer could not tell the level's surfaces apart.
 constexpr double kMostDepthRange = 1e6;
 
 struct Extent {
@@ -68,7 +68,8 @@ Camera fitted_camera(const std::vector<Extent>& extents, glm::vec3 eye, glm::vec
     double reach = main_reach;
     for (const Extent& extent : extents) reach = std::max(reach, extent.reach_from(eye));
     const double near_plane = std::max(std::min(0.1, size / 100), 2 * main_reach / kMostDepthRange);
-    const double far_plane = std::min(2 * reach, near_plane * kMostDepthRange);
+    // Rounding the projection to floats can halve the far plane's distance.
+    const double far_plane = std::min(2.5 * reach, 1e38);
     return {eye, forward, fov_degrees, static_cast<float>(near_plane), static_cast<float>(far_plane)};
 }
 

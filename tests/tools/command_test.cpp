@@ -1,0 +1,175 @@
+// Runs the visc command as a user does.
+#include <stb_image.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "tools/fixtures.hpp"
+
+using namespace visc::tools;
+using namespace visc::tools::test;
+using Json = nlohmann::json;
+
+namespace {
+
+std::string square(const std::string& name, float x, float z, float half) {
+    std::string text = "o " + name + "\n";
+    for (const glm::vec2 corner : {glm::vec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}})
+        text += "v " + std::to_string(x + half * corner.x) + " " + std::to_string(half * corner.y) + " " +
+                std::to_string(z) + "\n";
+    return text + "f -4 -3 -2 -1\n";
+}
+
+struct Terminal {
+    Scratch folder;
+    std::string out;
+    std::string err;
+
+    Terminal() {
+        folder.write("level.obj", square("Wall", 0, -10, 3) + square("Crate", 0, -20, 1) + square("Behind", 0, 9, 1) +
+                                      square("Rock_LOD0", 4, -4, 1) + square("Rock_LOD1", 4, -4, 1) +
+                                      square("Pebble_LOD0", -30, -40, 0.1f) + square("Pebble_LOD1", -30, -40, 0.1f));
+    }
+
+    int visc(const std::string& arguments) {
+        const std::string line =
+            "cd '" + (folder / "").string() + "' && '" VISC_COMMAND "' " + arguments + " >out 2>err";
+        const int status = std::system(line.c_str());
+        out = read_file(folder / "out");
+        err = read_file(folder / "err");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    Json json(const std::string& arguments) {
+        const int status = visc(arguments + " --json");
+        CAPTURE(err);
+        REQUIRE(status == 0);
+        return Json::parse(out);
+    }
+
+    // Each object's result, in the file's order.
+    std::string results(const std::string& arguments) {
+        const Json output = json("cull level.obj --eye 0,0,0 --forward 0,0,-1 --fov 90 " + arguments);
+        std::string text;
+        for (const Json& object : output["views"][0]["objects"]) text += object["result"].get<std::string>() + " ";
+        return text;
+    }
+};
+
+struct Png {
+    int width = 0;
+    int height = 0;
+    std::vector<stbi_uc> rgba;
+
+    explicit Png(const fs::path& path) {
+        stbi_uc* pixels = stbi_load(path.c_str(), &width, &height, nullptr, 4);
+        REQUIRE(pixels);
+        rgba.assign(pixels, pixels + 4 * width * height);
+        stbi_image_free(pixels);
+    }
+
+    int blue(int x, int y) const { return rgba.at(4 * (y * width + x) + 2); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Terminal, "cull gives every object's result, and its options change them") {
+    CHECK(results("") == "drawn hidden outside other_level drawn too_small too_small ");
+    CHECK(results("--kernel portable --picture-size 100x50") == results(""));
+    CHECK(results("--no-occlusion") == "drawn drawn outside other_level drawn too_small too_small ");
+    CHECK(results("--triangle-budget 0") == results("--no-occlusion"));
+    CHECK(results("--lod-level 0") == "drawn hidden outside drawn other_level drawn other_level ");
+    CHECK(results("--lod-bias 10") == "drawn hidden outside drawn other_level other_level drawn ");
+
+    const Json view = json("cull level.obj --eye 0,0,0 --forward 0,0,-1 --fov 90")["views"][0];
+    CHECK(view["objects"][4]["name"] == "Rock_LOD1");
+    CHECK(view["objects"][4]["level"] == 1);
+    CHECK(view["stats"]["hidden"] == 1);
+    CHECK(view["stats"]["triangles_drawn"] == 4);
+}
+
+TEST_CASE_METHOD(Terminal, "cull takes a views file, and writes a picture for each view") {
+    folder.write("two.views", "0 0 0 0 0 -1 90 0.1 100\n0 0 0 0 1 0 60 0.1 100\n");
+    CHECK(json("cull level.obj --views two.views --picture seen.png")["views"].size() == 2);
+    const Png first(folder / "seen.png");
+    CHECK(first.width == 256);
+    CHECK(first.blue(128, 72) > 0);
+    CHECK(first.blue(0, 0) == 0);
+    CHECK(Png(folder / "seen-2.png").blue(128, 72) == 0);
+
+    REQUIRE(visc("cull level.obj --views two.views") == 0);
+    CHECK(contains(out, "7 objects"));
+    CHECK(contains(out, "mean"));
+}
+
+TEST_CASE_METHOD(Terminal, "Negative coordinates are not taken for options, and no camera is needed") {
+    CHECK(json("cull level.obj --eye -1,-2,-3 --forward -1,0,0")["views"][0]["camera"]["eye"][1] == -2);
+    CHECK(json("cull level.obj")["views"][0]["stats"]["outside"] == 0);
+}
+
+TEST_CASE_METHOD(Terminal, "inspect lists objects, candidates and groups") {
+    const Json output = json("inspect level.obj --eye 0,0,0 --forward 0,0,-1 --fov 90");
+    CHECK(output["objects"][0]["occluder"] == "candidate");
+    CHECK(output["objects"][1]["box"]["min"][2] == -20);
+    CHECK(output["groups"][1]["name"] == "Rock");
+    CHECK(output["groups"][1]["levels"][1]["objects"][0] == "Rock_LOD1");
+    CHECK(output["views"][0]["objects"][0]["occluder"] == "used");
+    CHECK(output["views"][0]["groups"][1]["share"].get<double>() == Approx(0.25).epsilon(0.01));
+
+    REQUIRE(visc("inspect level.obj") == 0);
+    CHECK(contains(out, "Occluder candidates: 7"));
+    CHECK(contains(out, "Group Rock"));
+}
+
+TEST_CASE_METHOD(Terminal, "Names from a file stay text") {
+    folder.write("names.obj", square("\x1B[2J\"%s\\n\xFF", 0, 0, 1));
+    CHECK(json("cull names.obj")["views"][0]["objects"][0]["name"] == "\x1B[2J\"%s\\nÿ");
+    CHECK_FALSE(contains(out, "\x1B"));
+    REQUIRE(visc("inspect names.obj") == 0);
+    CHECK(contains(out, "\\u001b[2J\"%s\\nÿ"));
+}
+
+TEST_CASE_METHOD(Terminal, "Bad input gives status 1 and bad usage status 2, with the cause and no output") {
+    folder.write("bad.views", "1 2 3\n");
+    folder.write("views.png", "0 0 0 0 0 -1 90 0.1 100\n");
+    const auto [arguments, status, cause] = GENERATE(table<std::string, int, std::string>({
+        {"cull gone.glb", 1, "gone.glb"},
+        {"cull level.fbx", 1, ".gltf, .glb and .obj"},
+        {"cull level.obj --views bad.views --json", 1, "bad.views: line 1"},
+        {"cull level.obj --picture gone/out.png --json", 1, "cannot write"},
+        {"", 2, "a command is needed"},
+        {"paint", 2, "'paint' is no command"},
+        {"cull", 2, "LEVEL"},
+        {"cull level.obj --wrong", 2, "--wrong"},
+        {"cull level.obj --eye 0,0,0", 2, "--forward"},
+        {"cull level.obj --eye 0,0 --forward 0,0,1", 2, "three numbers"},
+        {"cull level.obj --eye 0,0,0 --forward 0,0,0", 2, "forward"},
+        {"cull level.obj --eye 0,0,0 --forward 0,0,1 --fov 180", 2, "field of view"},
+        {"cull level.obj --lod-level 4", 2, "from 0 to 3"},
+        {"cull level.obj --lod-bias nan", 2, "needs a number"},
+        {"cull level.obj --lod-bias 0", 2, "above 0"},
+        {"cull level.obj --picture-size 5000x1", 2, "--picture-size"},
+        {"cull level.obj --kernel abacus", 2, "portable"},
+        {"cull level.obj --views views.png --picture views.png", 2, "would replace an input"},
+        {"demo --blocks 1", 2, "blocks"},
+    }));
+    const std::string line = arguments;
+    CAPTURE(line);
+    CHECK(visc(line) == status);
+    CAPTURE(err);
+    CHECK(contains(err, cause));
+    CHECK(out.empty());
+}
+
+TEST_CASE_METHOD(Terminal, "The demo draws fewer triangles with each feature, and more with the door open") {
+    REQUIRE(visc("demo --blocks 2 -o pictures") == 0);
+    const auto triangles = [&](const std::string& row) {
+        return std::stoull(replaced(out.substr(out.find(row) + row.size()), ",", ""));
+    };
+    CHECK(triangles("with occlusion") < triangles("but the view test"));
+    CHECK(triangles("detail too") < triangles("with occlusion"));
+    CHECK(triangles("door shut") < triangles("door open"));
+    CHECK(Png(folder / "pictures/visc-demo-door-shut.png").blue(128, 72) !=
+          Png(folder / "pictures/visc-demo-door-open.png").blue(128, 72));
+}
