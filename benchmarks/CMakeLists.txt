@@ -1,0 +1,11 @@
+if(NOT VISC_BUILD_TOOLS)
+    message(FATAL_ERROR "The benchmarks load levels with the tools: turn VISC_BUILD_TOOLS on")
+endif()
+visc_require(benchmark)
+find_package(Threads REQUIRED)
+
+foreach(part picture compare scene simplify)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()

@@ -1,0 +1,160 @@
+// Gives occlusion cullers the same frames, times them, and checks them against ray casts.
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+#include "compare/plugin.hpp"
+#include "compare/sight.hpp"
+#include "support/errors.hpp"
+#include "support/table.hpp"
+#include "support/text.hpp"
+
+namespace visc::benchmarks {
+namespace {
+
+using tools::with_commas;
+using tools::with_decimals;
+
+struct Arguments : WorkloadArguments {
+    std::vector<std::string> cullers;
+    uint32_t height = 1080;
+    uint32_t repeats = 9;
+    bool verbose = false;
+};
+
+class Stopwatch {
+public:
+    // Microseconds since the last lap.
+    double lap() {
+        const Clock::time_point before = std::exchange(last_, Clock::now());
+        return std::chrono::duration<double, std::micro>(last_ - before).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_ = Clock::now();
+};
+
+// One culler on one frame: its best times, and every box that it hid in any repeat.
+struct Attempts {
+    double draw = HUGE_VAL;
+    double test = HUGE_VAL;
+    std::vector<bool> hidden;
+};
+
+struct Entrant {
+    Plugin plugin;
+    double preparation = 0;
+    std::vector<Attempts> frames;
+};
+
+void run_frames(Entrant& entrant, const Workload& workload, const PluginInput& input) {
+    entrant.frames.resize(workload.frames.size());
+    for (size_t i = 0; i < entrant.frames.size(); ++i) {
+        Attempts& attempts = entrant.frames[i];
+        std::vector<uint8_t> visible(input.boxes[i].size()); // an answer left out counts as hidden
+        Stopwatch stopwatch;
+        entrant.plugin.draw(input.views[i], workload.frames[i].occluders);
+        attempts.draw = std::min(attempts.draw, stopwatch.lap());
+        entrant.plugin.test(input.boxes[i], visible.data());
+        attempts.test = std::min(attempts.test, stopwatch.lap());
+        attempts.hidden.resize(visible.size());
+        for (size_t box = 0; box < visible.size(); ++box)
+            if (!visible[box]) attempts.hidden[box] = true;
+    }
+}
+
+std::vector<std::string> score(const Entrant& entrant, const Workload& workload, const std::vector<PixelCounts>& truth,
+                               bool verbose) {
+    uint64_t unseen = 0;
+    uint64_t culled = 0;
+    uint64_t wrong = 0;
+    double draw = 0;
+    double test = 0;
+    double slowest = 0;
+    for (size_t i = 0; i < truth.size(); ++i) {
+        const Attempts& attempts = entrant.frames[i];
+        draw += attempts.draw / static_cast<double>(truth.size());
+        test += attempts.test / static_cast<double>(truth.size());
+        slowest = std::max(slowest, attempts.draw + attempts.test);
+        for (size_t box = 0; box < attempts.hidden.size(); ++box) {
+            const uint32_t object = workload.frames[i].tested[box];
+            const uint32_t pixels = truth[i][object];
+            unseen += pixels == 0;
+            if (!attempts.hidden[box]) continue;
+            ++(pixels == 0 ? culled : wrong);
+            if (pixels > 0 && verbose)
+                std::printf("%s hides %s in view %zu, where %u rays reach it\n", entrant.plugin.name().c_str(),
+                            tools::in_quotes(workload.level.nodes[workload.objects[object].node].name).c_str(), i + 1,
+                            pixels);
+        }
+    }
+    return {entrant.plugin.name(),
+            with_commas(wrong),
+            unseen == 0 ? "-" : with_decimals(100.0 * static_cast<double>(culled) / static_cast<double>(unseen), 1),
+            with_decimals(draw + test, 1),
+            with_decimals(draw, 1),
+            with_decimals(test, 1),
+            with_decimals(slowest, 1),
+            with_decimals(entrant.preparation / 1000, 1)};
+}
+
+void print_workload(const Workload& workload, uint32_t height) {
+    uint64_t triangles = 0;
+    uint64_t boxes = 0;
+    for (const Frame& frame : workload.frames) {
+        triangles += frame.occluder_triangles;
+        boxes += frame.boxes.size();
+    }
+    const size_t views = workload.frames.size();
+    std::printf("%s: %zu views, with a mean of %s occluder triangles and %s boxes; rays for %u rows of pixels\n",
+                workload.name.c_str(), views, with_commas(triangles / views).c_str(),
+                with_commas(boxes / views).c_str(), height);
+    std::fflush(stdout);
+}
+
+void compare(const Arguments& arguments) {
+    constexpr uint32_t kMostRows = 8640;
+    if (arguments.repeats == 0) throw tools::UsageError("--repeats must be at least 1");
+    if (arguments.height == 0 || arguments.height > kMostRows)
+        throw tools::UsageError("--height must be from 1 to " + std::to_string(kMostRows));
+    const Workload workload = make_workload(arguments);
+    const PluginInput input(workload);
+    std::vector<Entrant> entrants;
+    for (const std::string& argument : arguments.cullers) {
+        Entrant& entrant = entrants.emplace_back(Entrant{Plugin(argument), 0, {}});
+        Stopwatch stopwatch;
+        entrant.plugin.create(input.scene);
+        entrant.preparation = stopwatch.lap();
+    }
+    print_workload(workload, arguments.height);
+
+    // Taking turns spreads the machine's noise evenly.
+    for (uint32_t repeat = 0; repeat < arguments.repeats; ++repeat)
+        for (Entrant& entrant : entrants) run_frames(entrant, workload, input);
+
+    const std::vector<PixelCounts> truth = cast_rays(workload, arguments.height);
+    tools::Table table(
+        {"culler", ">wrong", ">culled%", ">frame us", ">draw us", ">test us", ">slowest us", ">prepare ms"});
+    for (const Entrant& entrant : entrants) table.add(score(entrant, workload, truth, arguments.verbose));
+    table.print();
+}
+
+} // namespace
+} // namespace visc::benchmarks
+
+int main(int argc, char** argv) {
+    using namespace visc::benchmarks;
+    Arguments arguments;
+    const char* help = "Gives occlusion cullers the same frames, times them, and checks them against ray casts.";
+    return visc::tools::run_program("visc_compare", help, argc, argv, [&](visc::tools::Command program) {
+        program.option("CULLER", "LIBRARY[:OPTIONS]", arguments.cullers, "Plug-ins to compare").required();
+        add_workload_options(program, arguments);
+        program.option("--height", "PIXELS", arguments.height, "Of the display that rays are cast for (default: 1080)");
+        program.option("--repeats", "N", arguments.repeats, "Runs of each frame; the best counts (default: 9)");
+        program.flag("--verbose", arguments.verbose, "Name every visible object that a culler hides");
+        program.action([&] { compare(arguments); });
+    });
+}
