@@ -51,6 +51,14 @@ void MeshView::check_contents() const {
     // Vertices are fewer than corners, so one pass over them usually spares a look-up for each corner.
     bool all_finite = vertex_count / 3 <= triangle_count;
     for (uint32_t v = 0; all_finite && v < vertex_count; ++v) all_finite = is_finite(positions[v]);
+    if (all_finite && long_indices_.stride() == sizeof(uint32_t) && long_indices_) {
+        // The usual mesh, in a loop without branches that the compiler can vectorise.
+        const Strided<uint32_t> packed(long_indices_.address(0), sizeof(uint32_t));
+        uint32_t out_of_range = 0;
+        for (size_t corner = 0; corner < size_t(3) * triangle_count; ++corner)
+            out_of_range |= uint32_t(packed[corner] >= vertex_count);
+        if (!out_of_range) return;
+    }
     for (size_t corner = 0; corner < size_t(3) * triangle_count; ++corner) {
         const uint32_t vertex = index(corner);
         if (vertex >= vertex_count)
