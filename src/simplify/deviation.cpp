@@ -4,12 +4,12 @@ namespace visc::simplifier {
 namespace {
 
 // A cluster is trusted if its mean squared distance to its planes is below this share of the largest found.
-constexpr float kTrustedShare = 0.03f;
+constexpr float kTrustedShare = 0.15f;
 constexpr uint32_t kMostFans = 24;
 constexpr uint32_t kLargestFan = 1024;
 
 // The squared distance to the cluster's planes: their weights add up to the quadric's trace.
-float plane_error(const Cluster& q) { return q.c > 0 ? q.c / (q.xx + q.yy + q.zz) : 0; }
+float plane_error(const Cluster& q) { return q.c / (q.xx + q.yy + q.zz + 1e-30f); }
 
 // Searches outward from the fan of `root`, and stops at the first triangle within `enough`. All is squared.
 float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t root, float enough) {
@@ -23,7 +23,7 @@ float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t r
         surface.gather(centre, fan);
         if (fan.count == 0) continue;
         uint32_t nearest = 0;
-        least = std::min(least, surface.kernels.distance_squared(surface.points.data(), surface.points[centre], fan,
+        least = std::min(least, surface.kernels.distance_squared(surface.points, surface.points[centre], fan,
                                                                  surface.points[point], nearest));
         for (const uint32_t next : {fan.next[nearest], fan.previous[nearest]})
             if (queued < kMostFans && std::find(queue, queue + queued, next) == queue + queued) queue[queued++] = next;
@@ -31,28 +31,24 @@ float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t r
     return least;
 }
 
-uint32_t find_root(Point* points, uint32_t point) {
-    uint32_t root = points[points[point].parent].parent;
-    while (points[root].parent != root) root = points[root].parent = points[points[root].parent].parent;
-    return points[point].parent = root;
-}
-
 } // namespace
 
 float measure_deviation(Surface& surface, bool thorough) {
-    Point* points = surface.points.data();
-    Vector<float> errors(surface.point_count(), surface.allocator);
+    Point* points = surface.points;
+    const Tables& tables = surface.tables;
+    Scratch<float> errors(surface.point_count(), surface.allocator);
     float largest = 0;
     for (uint32_t point = 0; point < surface.point_count(); ++point) {
-        if (points[point].parent != point) continue;
-        errors[point] = plane_error(surface.clusters[point]);
-        largest = std::max(largest, errors[point]);
+        errors[point] = plane_error(tables.clusters[point]);
+        largest = std::max(largest, errors[point] * float(points[point].parent == point));
     }
     FanBuffer fan(surface.allocator);
-    for (uint32_t point = 0; point < surface.point_count(); ++point) {
-        const uint32_t root = find_root(points, point);
-        if (!thorough && errors[root] <= largest * kTrustedShare) continue;
-        largest = std::max(largest, distance_near(surface, fan, point, root, largest));
+    // Going backward, each parent already points at its root. The worst merges come first too, so the rest end early.
+    for (uint32_t i = tables.merged_count; i-- > 0;) {
+        const uint32_t point = tables.merged[i];
+        const uint32_t root = points[point].parent = points[points[point].parent].parent;
+        if (thorough || errors[root] > largest * kTrustedShare)
+            largest = std::max(largest, distance_near(surface, fan, point, root, largest));
     }
     return std::sqrt(largest);
 }

@@ -8,10 +8,6 @@
 namespace visc::simplifier {
 namespace {
 
-// A plane's weight, for each squared unit of its edge's length.
-constexpr float kBorderWeight = 1.0f;
-constexpr float kSeamWeight = 0.25f;
-constexpr float kHardWeight = 0.05f;
 // Of more triangles than this on one edge, only these many are tried as a neighbour.
 constexpr int kMostNeighbours = 8;
 
@@ -23,27 +19,43 @@ float cosine_of_degrees(float degrees) {
     return float(sum);
 }
 
+// Sums of these rarely agree, and two of them never do.
+uint32_t scramble(uint32_t point) {
+    const uint32_t product = point * 0x9e3779b1u;
+    return product ^ product >> 15;
+}
+
 int packed_dot(uint32_t a, uint32_t b) {
     return int8_t(a) * int8_t(b) + int8_t(a >> 8) * int8_t(b >> 8) + int8_t(a >> 16) * int8_t(b >> 16);
 }
 
 class EdgeMarker {
 public:
-    explicit EdgeMarker(Surface& surface)
+    EdgeMarker(Surface& surface, EdgeRules rules)
         : surface_(surface),
           fan_(surface.allocator),
-          place_of_(surface.point_count(), kNone, surface.allocator),
+          place_of_(surface.allocator),
           earlier_(surface.allocator),
           sorted_(surface.allocator),
-          hard_dot_(int(cosine_of_degrees(surface.options.hard_edge_degrees) * 127 * 127)) {}
+          rules_(rules) {}
+
+    // Removes the repeats among the point's faces. Their points are left to be looked at as if they were open.
+    void drop_repeats(uint32_t point, Vector<uint32_t>& balances) {
+        surface_.gather(point, fan_);
+        sorted_.clear();
+        for (uint32_t i = 0; i < fan_.count; ++i) sorted_.push_back({fan_.next[i], fan_.previous[i], fan_.corners[i]});
+        std::sort(sorted_.begin(), sorted_.end());
+        for (size_t i = 1; i < sorted_.size(); ++i) {
+            if (sorted_[i][0] != sorted_[i - 1][0] || sorted_[i][1] != sorted_[i - 1][1]) continue;
+            for (const uint32_t end : {point, sorted_[i][0], sorted_[i][1]}) balances[end] = 1;
+            surface_.remove_face(sorted_[i][2] >> 2);
+        }
+    }
 
     // Looks at the edges that come into the point. Every edge of every face comes into some point.
     void mark(uint32_t point) {
         surface_.gather(point, fan_);
-        if (index_fan() && remove_repeats()) {
-            surface_.gather(point, fan_);
-            index_fan();
-        }
+        index_fan();
         for (uint32_t i = 0; i < fan_.count; ++i) {
             const uint32_t from = fan_.previous[i];
             uint32_t neighbour = leaving_for(from);
@@ -57,8 +69,8 @@ public:
                 const int other_alike = packed_dot(fan_.normals[i], fan_.normals[other]);
                 if (other_alike > alike) alike = other_alike, neighbour = other;
             }
-            float weight = alike < hard_dot_ ? kHardWeight : 0;
-            if ((surface_.flags[point] | surface_.flags[from]) & kSplit)
+            float weight = alike < rules_.hard_dot ? kHardWeight : 0;
+            if (surface_.flags[point] & kSplit)
                 weight = std::max(weight, attribute_weight(fan_.corners[i], fan_.corners[neighbour]));
             if (weight > 0) add_plane(point, i, weight);
         }
@@ -71,24 +83,11 @@ private:
         return place < fan_.count && fan_.next[place] == point ? place : kNone;
     }
 
-    // True if two triangles leave by the same edge.
-    bool index_fan() {
+    void index_fan() {
+        place_of_.resize(surface_.point_count(), kNone);
         if (earlier_.size() < fan_.count) earlier_.resize(fan_.count);
         for (uint32_t i = 0; i < fan_.count; ++i) place_of_[fan_.next[i]] = kNone;
-        uint32_t all = kNone;
-        for (uint32_t i = 0; i < fan_.count; ++i) all &= earlier_[i] = std::exchange(place_of_[fan_.next[i]], i);
-        return all != kNone;
-    }
-
-    bool remove_repeats() {
-        sorted_.clear();
-        for (uint32_t i = 0; i < fan_.count; ++i) sorted_.push_back({fan_.next[i], fan_.previous[i], fan_.corners[i]});
-        std::sort(sorted_.begin(), sorted_.end());
-        const uint32_t before = surface_.live_faces;
-        for (size_t i = 1; i < sorted_.size(); ++i)
-            if (sorted_[i][0] == sorted_[i - 1][0] && sorted_[i][1] == sorted_[i - 1][1])
-                surface_.remove_face(sorted_[i][2] >> 2);
-        return surface_.live_faces != before;
+        for (uint32_t i = 0; i < fan_.count; ++i) earlier_[i] = std::exchange(place_of_[fan_.next[i]], i);
     }
 
     // The corners are at the same point, on either side of the edge that comes into `here`.
@@ -100,9 +99,8 @@ private:
     }
 
     void mark_border(uint32_t point, uint32_t i) {
-        const uint8_t flags = surface_.options.lock_borders ? kOnBorder | kLocked : kOnBorder;
-        surface_.flags[point] |= flags;
-        surface_.flags[fan_.previous[i]] |= flags;
+        surface_.flags[point] |= rules_.border_flags;
+        surface_.flags[fan_.previous[i]] |= rules_.border_flags;
         add_plane(point, i, kBorderWeight);
     }
 
@@ -129,14 +127,51 @@ private:
     Vector<uint32_t> place_of_;
     Vector<uint32_t> earlier_; // for each triangle of the fan, the one before it that leaves by the same edge
     Vector<std::array<uint32_t, 3>> sorted_;
-    int hard_dot_;
+    EdgeRules rules_;
 };
+
+// One pass over the faces spares most points a look at their edges. Where every edge that leaves a point comes back,
+// their hashes cancel; and two faces can be the same only if they hash to the same bit of their lowest point's filter.
+// Returns a number for each point that is 0 if it is closed.
+Vector<uint32_t> find_open_points(const Surface& surface, EdgeMarker& marker) {
+    Vector<uint32_t> balances(surface.point_count(), surface.allocator);
+    Vector<uint64_t> filters(surface.point_count(), surface.allocator);
+    Vector<uint32_t> suspects(surface.allocator);
+    const Face* faces = surface.faces.data();
+    for (const Face *face = faces, *end = faces + surface.mesh.triangle_count; face != end; ++face) {
+        const uint32_t a = face->points[0], b = face->points[1], c = face->points[2];
+        if (a == kNone) continue;
+        const uint32_t hash_a = scramble(a), hash_b = scramble(b), hash_c = scramble(c);
+        balances[a] += hash_b - hash_c;
+        balances[b] += hash_c - hash_a;
+        balances[c] += hash_a - hash_b;
+        const uint32_t lowest = std::min(a, std::min(b, c));
+        const uint64_t bit = uint64_t(1) << ((hash_a + hash_b + hash_c) >> 26);
+        if (filters[lowest] & bit) suspects.push_back(lowest);
+        filters[lowest] |= bit;
+    }
+    for (const uint32_t point : suspects)
+        if (std::exchange(filters[point], 0)) marker.drop_repeats(point, balances);
+    return balances;
+}
 
 } // namespace
 
 void mark_edges(Surface& surface) {
-    EdgeMarker marker(surface);
-    for (uint32_t point = 0; point < surface.point_count(); ++point) marker.mark(point);
+    const EdgeRules rules = {int32_t(cosine_of_degrees(surface.options.hard_edge_degrees) * 127 * 127),
+                             uint8_t(surface.options.lock_borders ? kOnBorder | kLocked : int(kOnBorder))};
+    const float half_cosine = cosine_of_degrees(surface.options.hard_edge_degrees / 2);
+    EdgeMarker marker(surface, rules);
+    const Vector<uint32_t> balances = find_open_points(surface, marker);
+    for (uint32_t point = 0; point < surface.point_count(); ++point) {
+        const Cluster& cluster = surface.clusters[point];
+        const Vec3f facing = {cluster.facing[0], cluster.facing[1], cluster.facing[2]};
+        const bool folded = dot(facing, facing) < half_cosine * half_cosine * cluster.area * cluster.area;
+        if (surface.flags[point] & kSplit)
+            marker.mark(point);
+        else if (balances[point] != 0 || folded)
+            if (!surface.kernels.mark_edges(surface.tables, rules, point)) marker.mark(point);
+    }
 }
 
 } // namespace visc::simplifier

@@ -1,8 +1,7 @@
 // The simplifier's arithmetic, one triangle or neighbour to a lane. No result depends on the number of lanes.
 #include "simplify/kernels.hpp"
 
-#include "core/simd.hpp"
-#include "simplify/lanes.hpp"
+#include "simplify/ring.hpp"
 
 namespace visc::VISC_ISA {
 namespace {
@@ -10,26 +9,14 @@ namespace {
 using namespace simplifier;
 
 constexpr float kHuge = 3e38f;
-// Below these sines of its corner's angle, a given triangle has no area and a new one is refused.
+// Below this sine of its first corner's angle, a given triangle has no area.
 constexpr float kLeastGivenSine = 2.5e-7f;
-constexpr float kLeastNewSine = 1e-4f;
-// A triangle may turn by 75 degrees in one move, and by just under 90 from its original.
-constexpr float kLeastTurnCosine = 0.25f;
-constexpr float kLeastOriginalCosine = 0.02f;
-// Makes near neighbours cheaper than far ones where the surface is flat.
-constexpr float kDistanceWeight = 1e-5f;
 
 Uints pack_normal(const Vectors& unit) {
     const auto byte = [](Floats value) {
         return xsimd::bitwise_cast<uint32_t>(xsimd::to_int(value * 127.0f + 128.5f) - 128) & Uints(255);
     };
     return byte(unit.x) | byte(unit.y) << 8 | byte(unit.z) << 16;
-}
-
-Vectors unpack_normal(Uints packed) {
-    const Ints bits = xsimd::bitwise_cast<int32_t>(packed);
-    return {xsimd::to_float((bits << 24) >> 24), xsimd::to_float((bits << 16) >> 24),
-            xsimd::to_float((bits << 8) >> 24)};
 }
 
 void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clusters) {
@@ -45,10 +32,13 @@ void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clust
         const Vectors unit = normal * xsimd::select(has_area, Floats(1) / size, Floats(0));
         const Floats area = xsimd::select(has_area, size * (1.0f / 6), Floats(0)); // a third for each corner
         const Vectors facing = unit * area;
+        // A long thin face, such as the rim of a sheet, shapes the outline far more than its area says.
+        constexpr float kSliverWeight = 0.02f;
+        const Vectors plane = unit * xsimd::max(area, xsimd::max(dot(ab, ab), dot(ac, ac)) * kSliverWeight);
 
         Quad rows[3][kLanes];
-        store_rows(facing.x * unit.x, facing.y * unit.y, facing.z * unit.z, facing.x * unit.y, rows[0]);
-        store_rows(facing.x * unit.z, facing.y * unit.z, area, Floats(0), rows[1]);
+        store_rows(plane.x * unit.x, plane.y * unit.y, plane.z * unit.z, plane.x * unit.y, rows[0]);
+        store_rows(plane.x * unit.z, plane.y * unit.z, area, Floats(0), rows[1]);
         store_rows(facing.x, facing.y, facing.z, Floats(0), rows[2]);
         uint32_t normals[kLanes];
         pack_normal(unit).store_unaligned(normals);
@@ -56,6 +46,7 @@ void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clust
         for (uint32_t lane = 0; lane < used; ++lane) {
             batch[lane].normal = normals[lane];
             for (const uint32_t point : batch[lane].points) {
+                ++clusters[point].count;
                 auto* sums = reinterpret_cast<float*>(clusters + point);
                 for (int row = 0; row < 3; ++row)
                     (Quad::load_aligned(sums + 4 * row) + rows[row][lane]).store_aligned(sums + 4 * row);
@@ -64,7 +55,80 @@ void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clust
     }
 }
 
-// Holds a lane's place in the low bits of its value, so that one minimum finds both. Values are not negative.
+// Adds the upright plane of each weighted edge, from previous[lane] to the point, to the clusters at both its ends.
+void add_edge_planes(const Tables& tables, uint32_t point, const uint32_t* previous, const Vectors& normal,
+                     Floats weight) {
+    const Vectors n = cross(load_points(tables.points, previous) - spread(tables.points[point]), normal);
+    const Vectors weighted = n * (weight * (1.0f / (127 * 127)));
+    Quad rows[2][kLanes];
+    store_rows(weighted.x * n.x, weighted.y * n.y, weighted.z * n.z, weighted.x * n.y, rows[0]);
+    store_rows(weighted.x * n.z, weighted.y * n.z, Floats(0), Floats(0), rows[1]);
+    for (auto mask = uint32_t((weight > Floats(0)).mask()); mask; mask &= mask - 1) {
+        const uint32_t lane = lowest_bit(mask), ends[2] = {point, previous[lane]};
+        for (const uint32_t end : ends) {
+            auto* sums = reinterpret_cast<float*>(tables.clusters + end);
+            for (int row = 0; row < 2; ++row)
+                (Quad::load_aligned(sums + 4 * row) + rows[row][lane]).store_aligned(sums + 4 * row);
+        }
+    }
+}
+
+bool mark_edges(const Tables& tables, EdgeRules rules, uint32_t point) {
+    Ring ring;
+    if (!load_ring(tables, point, ring)) return false;
+    // For each edge that comes in, the normal of the triangle that leaves by it, or 0.
+    Ints across[kOrdinaryCount / kLanes];
+    IntMask shared_edge(false);
+    for (uint32_t slot = 0; slot < ring.slots; slot += kLanes) {
+        const Ints next = load_ints(ring.next + slot), previous = load_ints(ring.previous + slot);
+        Ints found(0), alike(0);
+        for (uint32_t block = 0; block < ring.slots; block += kBlockSlots) {
+            for (uint32_t i = 0; i < kBlockSlots; ++i) {
+                const Ints leaving = spread(ring.next[block + i]);
+                found |= xsimd::bitwise_cast<int32_t>(previous == leaving) & spread(ring.normals[block + i]);
+                alike -= xsimd::bitwise_cast<int32_t>(next == leaving);
+            }
+        }
+        across[slot / kLanes] = found;
+        shared_edge = shared_edge | ((alike > Ints(1)) & (next >= Ints(0)));
+    }
+    if (xsimd::any(shared_edge)) return false;
+    for (uint32_t slot = 0; slot < ring.slots; slot += kLanes) {
+        const Vectors normal = unpack_normal(load_ints(ring.normals + slot));
+        const auto live = xsimd::batch_bool_cast<float>(load_ints(ring.next + slot) >= Ints(0));
+        const FloatMask border = live & xsimd::batch_bool_cast<float>(across[slot / kLanes] == Ints(0));
+        const FloatMask hard = live & (dot(normal, unpack_normal(across[slot / kLanes])) < float(rules.hard_dot));
+        if (!xsimd::any(border | hard)) continue;
+        add_edge_planes(
+            tables, point, ring.previous + slot, normal,
+            xsimd::select(border, Floats(kBorderWeight), xsimd::select(hard, Floats(kHardWeight), Floats(0))));
+        for (auto mask = uint32_t(border.mask()); mask; mask &= mask - 1) {
+            tables.flags[point] |= rules.border_flags;
+            tables.flags[ring.previous[slot + lowest_bit(mask)]] |= rules.border_flags;
+        }
+    }
+    return true;
+}
+
+void gather(const Tables& tables, uint32_t point, Fan& fan) {
+    const Fan out = fan;
+    uint32_t count = 0;
+    for (uint32_t block = point; block != kNone; block = tables.links[block]) {
+        for (uint32_t first = 0; first < kBlockSlots; first += kLanes) {
+            const uint32_t* corners = tables.blocks[block].corners + first;
+            Ints next, previous, normals;
+            load_slots(tables.faces, corners, point, next, previous, normals);
+            const IntMask live = next > Ints(-1);
+            store_chosen(previous_corners(load_ints(corners)), live, out.corners + count);
+            store_chosen(next, live, out.next + count);
+            store_chosen(previous, live, out.previous + count);
+            count += store_chosen(normals, live, out.normals + count);
+        }
+    }
+    fan.count = count;
+}
+
+// The first lowest of many values, none of them negative.
 class Lowest {
 public:
     void add(Floats values, uint32_t first, uint32_t count) {
@@ -76,8 +140,8 @@ public:
     }
     float value() const { return xsimd::reduce_min(xsimd::bitwise_cast<float>(bits_)); }
     uint32_t place() const {
-        const IntMask lowest = bits_ == Ints(xsimd::reduce_min(bits_));
-        return uint32_t(xsimd::reduce_min(xsimd::select(lowest, places_, Ints(0x7fffffff))));
+        const IntMask lowest = bits_ == Ints(lowest_lane(bits_));
+        return uint32_t(lowest_lane(xsimd::select(lowest, places_, Ints(0x7fffffff))));
     }
 
 private:
@@ -87,34 +151,20 @@ private:
 
 uint32_t rate(const Point* points, const Point& from, const Cluster& q, const uint32_t* targets, uint32_t count,
               float* costs) {
-    const Floats per_distance(q.area * kDistanceWeight);
     Lowest lowest;
     for (uint32_t first = 0; first < count; first += kLanes) {
-        const Vectors d = load_points(points, targets + first, 1) - spread(from);
-        const Floats x = d.x * q.xx + (d.y * q.xy + d.z * q.xz + q.b[0]) * 2.0f;
-        const Floats y = d.y * q.yy + (d.z * q.yz + q.b[1]) * 2.0f;
-        const Floats z = d.z * q.zz + 2 * q.b[2];
-        const Floats cost = xsimd::abs(dot(d, {x, y, z}) + q.c * 1.0f) + dot(d, d) * per_distance;
+        const Floats cost = move_cost(q, load_points(points, targets + first) - spread(from));
         cost.store_unaligned(costs + first);
         lowest.add(cost, first, count);
     }
     return lowest.place();
 }
 
-bool stays_upright(const Point* points, const Point& from, const Fan& fan, uint32_t target) {
+bool stays_upright(const Point* points, const Fan& fan, uint32_t target) {
     const Ints targets = Ints(int32_t(target));
     for (uint32_t first = 0; first < fan.count; first += kLanes) {
-        const Vectors next = load_points(points, fan.next + first, 1);
-        const Vectors across = load_points(points, fan.previous + first, 1) - next;
-        const Vectors arm = spread(points[target]) - next;
-        const Vectors before = cross(across, spread(from) - next);
-        const Vectors after = cross(across, arm);
-        const Floats squared = dot(after, after);
-        const Floats size = xsimd::sqrt(squared);
-        const Vectors original = unpack_normal(Uints::load_unaligned(fan.normals + first));
-        const FloatMask upright = (dot(before, after) > size * xsimd::sqrt(dot(before, before)) * kLeastTurnCosine) &
-                                  (dot(original, after) > size * (127 * kLeastOriginalCosine)) &
-                                  (squared > dot(across, across) * dot(arm, arm) * (kLeastNewSine * kLeastNewSine));
+        const FloatMask upright =
+            is_upright(points, target, fan.next + first, fan.previous + first, fan.normals + first);
         const IntMask survives = (lane_numbers() < Ints(int32_t(fan.count - first))) &
                                  (load_ints(fan.next + first) != targets) &
                                  (load_ints(fan.previous + first) != targets);
@@ -123,7 +173,7 @@ bool stays_upright(const Point* points, const Point& from, const Fan& fan, uint3
     return true;
 }
 
-Floats squared_to_segment(const Vectors& offset, const Vectors& segment) {
+XSIMD_INLINE Floats squared_to_segment(const Vectors& offset, const Vectors& segment) {
     const Floats along = dot(offset, segment) / (dot(segment, segment) + 1e-36f);
     const Vectors gap = offset - segment * xsimd::min(xsimd::max(along, Floats(0)), Floats(1));
     return dot(gap, gap);
@@ -134,8 +184,8 @@ float distance_squared(const Point* points, const Point& centre, const Fan& fan,
     const Vectors p = spread(point) - spread(centre);
     Lowest lowest;
     for (uint32_t first = 0; first < fan.count; first += kLanes) {
-        const Vectors a = load_points(points, fan.next + first, 1) - spread(centre);
-        const Vectors b = load_points(points, fan.previous + first, 1) - spread(centre);
+        const Vectors a = load_points(points, fan.next + first) - spread(centre);
+        const Vectors b = load_points(points, fan.previous + first) - spread(centre);
         const Vectors normal = cross(a, b);
         const Floats zero(0);
         const FloatMask above = (dot(cross(a, p), normal) > zero) & (dot(cross(p, b), normal) > zero) &
@@ -149,19 +199,10 @@ float distance_squared(const Point* points, const Point& centre, const Fan& fan,
     return lowest.value();
 }
 
-uint32_t find_due(const uint8_t* keys, uint32_t begin, uint32_t end, uint8_t level, uint32_t* due) {
-    using Bytes = xsimd::batch<uint8_t, Arch>;
-    uint32_t count = 0;
-    for (uint32_t first = begin; first < end; first += uint32_t(Bytes::size)) {
-        for (auto mask = uint32_t((Bytes::load_unaligned(keys + first) <= Bytes(level)).mask()); mask; mask &= mask - 1)
-            due[count++] = first + lowest_bit(mask);
-    }
-    return count;
-}
-
 } // namespace
 
 extern const Kernels simplifier_kernels;
-const Kernels simplifier_kernels = {add_planes, rate, stays_upright, distance_squared, find_due};
+const Kernels simplifier_kernels = {add_planes, mark_edges, find_due,      renew_due,       merge_due,
+                                    gather,     rate,       stays_upright, distance_squared};
 
 } // namespace visc::VISC_ISA

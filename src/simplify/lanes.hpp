@@ -1,6 +1,7 @@
 // Three-vectors across SIMD lanes, and the moves between lanes and rows. For kernel sources alone.
 #pragma once
 
+#include "core/bits.hpp"
 #include "core/simd.hpp"
 #include "simplify/kernels.hpp"
 
@@ -13,29 +14,32 @@ struct Vectors {
     friend Vectors operator*(const Vectors& a, Floats s) { return {a.x * s, a.y * s, a.z * s}; }
 };
 
-inline Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+XSIMD_INLINE Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
-inline Vectors cross(const Vectors& a, const Vectors& b) {
+XSIMD_INLINE Vectors cross(const Vectors& a, const Vectors& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-inline Vectors spread(const simplifier::Point& p) { return {Floats(p.x), Floats(p.y), Floats(p.z)}; }
+XSIMD_INLINE Vectors spread(const simplifier::Point& p) { return {Floats(p.x), Floats(p.y), Floats(p.z)}; }
 
-inline Ints load_ints(const uint32_t* values) { return xsimd::bitwise_cast<int32_t>(Uints::load_unaligned(values)); }
+XSIMD_INLINE Ints load_ints(const uint32_t* values) {
+    return xsimd::bitwise_cast<int32_t>(Uints::load_unaligned(values));
+}
 
-inline Ints lane_numbers() {
+XSIMD_INLINE void store_ints(Ints values, uint32_t* out) { xsimd::bitwise_cast<uint32_t>(values).store_unaligned(out); }
+
+XSIMD_INLINE Ints spread(uint32_t value) { return Ints(int32_t(value)); }
+
+XSIMD_INLINE Ints lane_numbers() {
     static constexpr int32_t kNumbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     return Ints::load_unaligned(kNumbers);
 }
 
-// `mask` is not 0.
-inline uint32_t lowest_bit(uint32_t mask) {
+XSIMD_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
-    return uint32_t(__builtin_ctz(mask));
-#else
-    uint32_t bit = 0;
-    while (!(mask >> bit & 1)) ++bit;
-    return bit;
+    __builtin_prefetch(address);
+#elif defined(_M_X64) && !XSIMD_WITH_EMULATED
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
 }
 
@@ -44,7 +48,7 @@ inline uint32_t lowest_bit(uint32_t mask) {
 // Row loads and shuffles beat the gather instructions, and xsimd has no transpose within each half.
 using Quad = xsimd::batch<float, xsimd::sse4_2>;
 
-inline void transpose_halves(Floats* rows) {
+XSIMD_INLINE void transpose_halves(Floats* rows) {
     const __m256 low01 = _mm256_unpacklo_ps(rows[0], rows[1]), high01 = _mm256_unpackhi_ps(rows[0], rows[1]);
     const __m256 low23 = _mm256_unpacklo_ps(rows[2], rows[3]), high23 = _mm256_unpackhi_ps(rows[2], rows[3]);
     rows[0] = _mm256_shuffle_ps(low01, low23, 0x44);
@@ -53,16 +57,41 @@ inline void transpose_halves(Floats* rows) {
     rows[3] = _mm256_shuffle_ps(high01, high23, 0xee);
 }
 
-inline Vectors load_points(const simplifier::Point* points, const uint32_t* indices, int step) {
-    const auto row = [&](int lane) {
-        return Floats(_mm256_loadu2_m128(&points[indices[(lane + 4) * step]].x, &points[indices[lane * step]].x));
-    };
-    Floats rows[4] = {row(0), row(1), row(2), row(3)};
-    transpose_halves(rows);
-    return {rows[0], rows[1], rows[2]};
+// Loads four floats for each lane, from row(lane).
+template <class Row>
+XSIMD_INLINE void load_columns(const Row& row, Floats* columns) {
+    columns[0] = _mm256_loadu2_m128(row(4), row(0));
+    columns[1] = _mm256_loadu2_m128(row(5), row(1));
+    columns[2] = _mm256_loadu2_m128(row(6), row(2));
+    columns[3] = _mm256_loadu2_m128(row(7), row(3));
+    transpose_halves(columns);
 }
 
-inline void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
+// For each mask, the numbers of its set bits, four bits apiece.
+struct SetLanes {
+    uint32_t of[256] = {};
+
+    constexpr SetLanes() {
+        for (uint32_t mask = 0; mask < 256; ++mask)
+            for (uint32_t lane = 8; lane-- > 0;) of[mask] = mask >> lane & 1 ? of[mask] << 4 | lane : of[mask];
+    }
+};
+
+// Writes the chosen lanes and returns their number. It may write a whole batch.
+XSIMD_INLINE uint32_t store_chosen(Ints values, uint32_t mask, uint32_t* out) {
+    static constexpr SetLanes kSetLanes;
+    const Ints order = Ints(int32_t(kSetLanes.of[mask])) >> (lane_numbers() << 2);
+    store_ints(_mm256_permutevar8x32_epi32(values, order), out);
+    return uint32_t(_mm_popcnt_u32(mask));
+}
+
+XSIMD_INLINE int32_t lowest_lane(Ints values) {
+    __m128i half = _mm_min_epi32(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
+    half = _mm_min_epi32(half, _mm_shuffle_epi32(half, 0x4e));
+    return _mm_cvtsi128_si32(_mm_min_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
+}
+
+XSIMD_INLINE void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
     Floats columns[4] = {a, b, c, d};
     transpose_halves(columns);
     for (int lane = 0; lane < 4; ++lane) {
@@ -75,16 +104,25 @@ inline void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
 
 using Quad = Floats;
 
-inline Vectors load_points(const simplifier::Point* points, const uint32_t* indices, int step) {
-    const auto row = [&](int lane) {
-        return Floats::load_unaligned(reinterpret_cast<const float*>(points + indices[lane * step]));
-    };
-    Floats rows[4] = {row(0), row(1), row(2), row(3)};
-    xsimd::transpose(rows, rows + 4);
-    return {rows[0], rows[1], rows[2]};
+template <class Row>
+XSIMD_INLINE void load_columns(const Row& row, Floats* columns) {
+    for (int lane = 0; lane < 4; ++lane) columns[lane] = Floats::load_unaligned(row(lane));
+    xsimd::transpose(columns, columns + 4);
 }
 
-inline void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
+XSIMD_INLINE uint32_t store_chosen(Ints values, uint32_t mask, uint32_t* out) {
+    uint32_t lanes[kLanes], count = 0;
+    store_ints(values, lanes);
+    for (int lane = 0; lane < kLanes; ++lane) {
+        out[count] = lanes[lane];
+        count += mask >> lane & 1;
+    }
+    return count;
+}
+
+XSIMD_INLINE int32_t lowest_lane(Ints values) { return xsimd::reduce_min(values); }
+
+XSIMD_INLINE void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
     rows[0] = a;
     rows[1] = b;
     rows[2] = c;
@@ -93,5 +131,16 @@ inline void store_rows(Floats a, Floats b, Floats c, Floats d, Quad* rows) {
 }
 
 #endif
+
+XSIMD_INLINE uint32_t store_chosen(Ints values, IntMask chosen, uint32_t* out) {
+    return store_chosen(values, uint32_t(chosen.mask()), out);
+}
+
+XSIMD_INLINE Vectors load_points(const simplifier::Point* points, const uint32_t* indices, int step = 1) {
+    Floats columns[4];
+    load_columns([&](int lane) { return reinterpret_cast<const float*>(points + int32_t(indices[lane * step])); },
+                 columns);
+    return {columns[0], columns[1], columns[2]};
+}
 
 } // namespace visc::VISC_ISA

@@ -28,7 +28,7 @@ private:
 
     bool start_next_round();
     void visit(uint32_t point);
-    uint32_t list_targets(uint32_t point);
+    uint32_t list_targets();
     Harm judge(uint32_t point, uint32_t target);
     void find_losses(uint32_t point, uint32_t target, Harm& harm);
     void lose(uint32_t corner, Harm& harm) const;
@@ -40,19 +40,20 @@ private:
     float widest_;
     float widest_lost_ = 0;
     uint32_t crowd_; // a point with more triangles than this waits, which keeps the work linear
-    bool crowded_ = false;
+    uint32_t faces_when_woken_ = kNone;
 
-    Vector<uint8_t> keys_; // for each point, the round in which to look at it again
+    Vector<uint8_t>& keys_;
     uint8_t round_ = 0;
     uint32_t scanned_ = 0; // keys that this round has been through
-    Vector<uint32_t> due_;
+    Scratch<uint32_t> due_, stale_;
     uint32_t due_count_ = 0, due_done_ = 0;
 
     FanBuffer fan_, target_fan_;
     Vector<uint32_t> targets_;
-    Vector<float> costs_;
+    Scratch<uint32_t> corners_;
+    Scratch<float> costs_;
     // Of the move last judged.
-    Vector<uint32_t> vertices_;
+    Scratch<uint32_t> vertices_;
     Vector<uint32_t> doubled_; // corners of faces that it would lay on one another
 };
 

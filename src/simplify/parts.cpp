@@ -2,28 +2,23 @@
 // foliage does not vanish before the rest of the mesh has given up its share.
 #include "simplify/parts.hpp"
 
-#include "simplify/cost.hpp"
-
 namespace visc::simplifier {
 namespace {
 
 // How many parts to each side along the curve are tried as an heir.
 constexpr int kReach = 6;
 
-uint64_t morton_code(Vec3f cell) {
-    uint64_t code = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto value = uint32_t(cell[axis]);
-        for (int bit = 0; bit < 18; ++bit) code |= uint64_t(value >> bit & 1) << (3 * bit + axis);
-    }
-    return code;
+// Puts two zeros before each of 21 bits.
+uint64_t spread_bits(float coordinate) {
+    uint64_t bits = uint32_t(coordinate);
+    bits = (bits | bits << 32) & 0x001f00000000ffffu;
+    bits = (bits | bits << 16) & 0x001f0000ff0000ffu;
+    bits = (bits | bits << 8) & 0x100f00f00f00f00fu;
+    bits = (bits | bits << 4) & 0x10c30c30c30c30c3u;
+    return (bits | bits << 2) & 0x1249249249249249u;
 }
 
-bool add_new(Vector<uint32_t>& list, uint32_t value) {
-    if (std::find(list.begin(), list.end(), value) != list.end()) return false;
-    list.push_back(value);
-    return true;
-}
+uint64_t morton_code(Vec3f cell) { return spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2; }
 
 } // namespace
 
@@ -31,33 +26,43 @@ Parts::Parts(Surface& surface, float widest)
     : surface_(surface),
       fan_(surface.allocator),
       parts_(surface.allocator),
-      points_(surface.allocator),
-      faces_(surface.allocator),
+      kept_faces_(surface.allocator),
       widest_(widest) {}
 
+// Flags the points that it finds kInPart.
 bool Parts::collect(uint32_t point, uint32_t most_faces) {
-    points_.assign(1, point);
-    faces_.clear();
-    for (size_t done = 0; done < points_.size(); ++done) {
-        if (surface_.flags[points_[done]] & kLocked || surface_.clusters[points_[done]].count > 4 * kMostFaces)
-            return false;
+    uint8_t* flags = surface_.flags.data();
+    flags[points_[0] = point] |= kInPart;
+    point_count_ = 1;
+    face_count_ = 0;
+    for (uint32_t done = 0; done < point_count_; ++done) {
+        if (flags[points_[done]] & kLocked || surface_.clusters[points_[done]].count > 4 * kMostFaces) return false;
         surface_.gather(points_[done], fan_);
+        if (fan_.count > most_faces) return false;
         for (uint32_t i = 0; i < fan_.count; ++i) {
-            if (!add_new(faces_, fan_.corners[i] >> 2)) continue;
-            if (faces_.size() > most_faces) return false;
-            add_new(points_, fan_.next[i]);
-            add_new(points_, fan_.previous[i]);
+            faces_[face_count_] = fan_.corners[i] >> 2;
+            face_count_ += (fan_.corners[i] & 3) == 0; // so each face counts once
+            for (const uint32_t end : {fan_.next[i], fan_.previous[i]}) {
+                points_[point_count_] = end;
+                point_count_ += !(flags[end] & kInPart);
+                flags[end] |= kInPart;
+            }
+            if (face_count_ > most_faces || point_count_ > std::max(most_faces, 4u)) return false;
         }
     }
     return true;
 }
 
 bool Parts::adopt(uint32_t point, uint32_t most_faces) {
-    if (!collect(point, most_faces)) return false;
+    if (!collect(point, most_faces)) {
+        for (uint32_t i = 0; i < point_count_; ++i) surface_.flags[points_[i]] &= uint8_t(~kInPart);
+        return false;
+    }
     Vec3f low = position(surface_.points[point]), high = low;
     float area = 0;
-    for (const uint32_t member : points_) {
-        surface_.flags[member] |= kInPart;
+    for (uint32_t i = 0; i < point_count_; ++i) {
+        const uint32_t member = points_[i];
+        surface_.keys[member] = kNever;
         low = min(low, position(surface_.points[member]));
         high = max(high, position(surface_.points[member]));
         area += surface_.clusters[member].area;
@@ -65,17 +70,20 @@ bool Parts::adopt(uint32_t point, uint32_t most_faces) {
     const Vec3f centre = (low + high) * 0.5f;
     constexpr float kOffset = 1 << 17; // working coordinates are smaller than this
     const uint64_t order = morton_code(centre + Vec3f{kOffset, kOffset, kOffset});
-    parts_.push_back({order, centre, length(high - low), area, point, kNone, kNone});
+    parts_.push_back(
+        {order, centre, length(high - low), area, uint32_t(kept_faces_.size()), face_count_, kNone, kNone});
+    kept_faces_.insert(kept_faces_.end(), faces_, faces_ + face_count_);
     sorted_ = false;
     first_round_ = std::min(first_round_, key_of(area * dot(high - low, high - low) * 0.1f, area));
     return true;
 }
 
 void Parts::sort() {
-    parts_.erase(std::remove_if(parts_.begin(), parts_.end(), [](const Part& part) { return part.point == kNone; }),
+    parts_.erase(std::remove_if(parts_.begin(), parts_.end(), [](const Part& part) { return part.face_count == 0; }),
                  parts_.end());
-    std::sort(parts_.begin(), parts_.end(),
-              [](const Part& a, const Part& b) { return a.order != b.order ? a.order < b.order : a.point < b.point; });
+    std::sort(parts_.begin(), parts_.end(), [](const Part& a, const Part& b) {
+        return a.order != b.order ? a.order < b.order : a.first_face < b.first_face;
+    });
     for (uint32_t i = 0; i < parts_.size(); ++i) {
         parts_[i].before = i > 0 ? i - 1 : kNone;
         parts_[i].after = i + 1 < parts_.size() ? i + 1 : kNone;
@@ -104,11 +112,11 @@ uint32_t Parts::find_heir(uint32_t index, float& distance_squared) const {
 
 void Parts::drop(uint32_t index, uint32_t heir) {
     Part& part = parts_[index];
-    for (const uint32_t face : faces_) surface_.remove_face(face);
+    for (uint32_t i = 0; i < part.face_count; ++i) surface_.remove_face(kept_faces_[part.first_face + i]);
     if (heir != kNone) parts_[heir].area += part.area;
     if (part.before != kNone) parts_[part.before].after = part.after;
     if (part.after != kNone) parts_[part.after].before = part.before;
-    part.point = kNone;
+    part.face_count = 0;
     widest_dropped_ = std::max(widest_dropped_, part.width);
 }
 
@@ -119,17 +127,16 @@ void Parts::thin(uint8_t round, uint32_t target) {
         first_round_ = kNever;
     }
     for (; cursor_ < parts_.size(); ++cursor_) {
-        if (surface_.live_faces <= target) return;
+        if (surface_.live_faces() <= target) return;
         const Part& part = parts_[cursor_];
-        if (part.point == kNone || part.width > widest_) continue;
+        if (part.face_count == 0 || part.width > widest_) continue;
         uint8_t key = key_of(part.area * part.width * part.width * 0.1f, part.area);
         if (key <= round) {
             float gap = 0;
             const uint32_t heir = find_heir(cursor_, gap);
             key = key_of(part.area * (part.width * part.width * 0.1f + gap * 0.02f), part.area);
             if (key <= round) {
-                collect(part.point, kMostFaces);
-                if (faces_.size() < surface_.live_faces) drop(cursor_, heir);
+                if (part.face_count < surface_.live_faces()) drop(cursor_, heir);
                 continue;
             }
         }

@@ -25,9 +25,9 @@ private:
         uint64_t order; // along a Morton curve
         Vec3f centre;
         float width;
-        float area; // with that of the dropped parts that it stands in for
-        uint32_t point;
-        uint32_t before, after; // its live neighbours along the curve
+        float area;                      // with that of the dropped parts that it stands in for
+        uint32_t first_face, face_count; // in `kept_faces_`; no faces once it is dropped
+        uint32_t before, after;          // its live neighbours along the curve
     };
 
     bool collect(uint32_t point, uint32_t most_faces);
@@ -38,7 +38,10 @@ private:
     Surface& surface_;
     FanBuffer fan_;
     Vector<Part> parts_;
-    Vector<uint32_t> points_, faces_; // of the part last collected
+    Vector<uint32_t> kept_faces_;
+    // Of the part last collected.
+    uint32_t points_[kMostFaces + 3] = {}, faces_[kMostFaces + 1] = {};
+    uint32_t point_count_ = 0, face_count_ = 0;
     float widest_;
     float widest_dropped_ = 0;
     bool sorted_ = true;

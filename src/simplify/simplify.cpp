@@ -43,25 +43,25 @@ uint32_t wanted_triangles(const SimplifyTarget& target, uint32_t given) {
 
 visc_miss find_miss(const Surface& surface, uint32_t wanted) {
     if (wanted == 0) return VISC_MISS_NONE;
-    if (surface.live_faces <= wanted)
-        return uint64_t(surface.live_faces) * 10 < uint64_t(wanted) * 9 ? VISC_MISS_TOO_FEW : VISC_MISS_NONE;
+    if (surface.live_faces() <= wanted)
+        return uint64_t(surface.live_faces()) * 10 < uint64_t(wanted) * 9 ? VISC_MISS_TOO_FEW : VISC_MISS_NONE;
     uint32_t held = 0;
     for (uint32_t face = 0; face < surface.mesh.triangle_count; ++face) {
         if (!surface.is_live(4 * face)) continue;
         const uint32_t* points = surface.faces[face].points;
         held += (surface.flags[points[0]] | surface.flags[points[1]] | surface.flags[points[2]]) & kLocked;
     }
-    return held >= surface.live_faces - wanted ? VISC_MISS_LOCKED : VISC_MISS_STRUCTURE;
+    return held >= surface.live_faces() - wanted ? VISC_MISS_LOCKED : VISC_MISS_STRUCTURE;
 }
 
 void write_triangles(const Surface& surface, SimplifiedLevel& level) {
-    level.sources.resize(size_t(surface.live_faces) + 1);
+    level.sources.resize(size_t(surface.live_faces()) + 1);
     for (uint32_t face = 0, count = 0; face < surface.mesh.triangle_count; ++face) {
         level.sources[count] = face;
         count += surface.is_live(4 * face);
     }
     level.sources.pop_back();
-    level.indices.resize(size_t(3) * surface.live_faces);
+    level.indices.resize(size_t(3) * surface.live_faces());
     uint32_t* index = level.indices.data();
     for (const uint32_t face : level.sources)
         for (uint32_t k = 0; k < 3; ++k) *index++ = surface.vertex_at(4 * face + k);
@@ -86,7 +86,7 @@ void make_limited_level(const MeshView& mesh, const SimplifyOptions& options, ui
         Merger merger(surface, float(limit * share), float(limit));
         make_level(surface, merger, attempt < kAttempts ? wanted : mesh.triangle_count, true, level);
         if (level.error <= max_error) {
-            if (wanted > 0 && surface.live_faces > wanted) level.miss = VISC_MISS_ERROR_LIMIT;
+            if (wanted > 0 && surface.live_faces() > wanted) level.miss = VISC_MISS_ERROR_LIMIT;
             return;
         }
         share *= std::clamp(0.9 * max_error / level.error, 0.4, 0.8);

@@ -9,7 +9,7 @@
 
 namespace visc {
 
-constexpr float kDefaultHardEdgeDegrees = 60;
+constexpr float kDefaultHardEdgeDegrees = 120;
 
 struct SimplifyOptions {
     bool lock_borders = false;

@@ -33,10 +33,11 @@ const Kernels& choose_kernels(visc_kernel wanted) {
 void FanBuffer::grow(uint32_t triangles) {
     room_ = std::max(triangles + triangles / 2, 64u);
     const size_t each = size_t(room_) + kPadding;
-    storage_.assign(3 * each, 0);
+    storage_.assign(4 * each, 0);
     next = storage_.data();
     previous = next + each;
     normals = previous + each;
+    corners = normals + each;
 }
 
 Surface::Surface(const MeshView& source, const SimplifyOptions& settings, const Allocator& memory)
@@ -44,43 +45,66 @@ Surface::Surface(const MeshView& source, const SimplifyOptions& settings, const 
       options(settings),
       allocator(memory),
       kernels(choose_kernels(settings.kernel)),
-      points(memory),
+      point_storage(memory),
       flags(memory),
+      keys(memory),
       clusters(memory),
       faces(memory),
-      pool(memory),
+      blocks(memory),
+      links(memory),
+      merged(memory),
       point_vertices(memory),
       corner_vertices(memory) {
     if (mesh.triangle_count == 0) fail(VISC_ERROR_EMPTY, "the mesh has no triangles");
     weld(*this);
-    clusters.resize(points.size());
-    kernels.add_planes(points.data(), faces.data(), mesh.triangle_count, clusters.data());
-    live_faces = mesh.triangle_count;
-    for (uint32_t face = 0; face < mesh.triangle_count; ++face)
-        if (faces[face].normal == 0) remove_face(face);
-    if (live_faces == 0) fail(VISC_ERROR_EMPTY, "none of the mesh's %u triangles has an area", mesh.triangle_count);
-    pool.resize(size_t(live_faces) * 9 / 2 + 256);
+    clusters.resize(point_count(), Cluster{0, 0, 0, 0, 0, 0, 0, 0, {}, {}, kNone, 0});
+    kernels.add_planes(points, faces.data(), mesh.triangle_count, clusters.data());
+    keys.resize((size_t(point_count()) + kPadding - 1) / kPadding * kPadding, kNever);
+    std::fill_n(keys.begin(), point_count(), uint8_t(0));
+    merged.resize(point_count());
     list_corners();
+    if (live_faces() == 0) fail(VISC_ERROR_EMPTY, "none of the mesh's %u triangles has an area", mesh.triangle_count);
     mark_edges(*this);
 }
 
 void Surface::list_corners() {
-    Cluster* lists = clusters.data();
-    for (Cluster& cluster : clusters) cluster.count = 0;
-    for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
-        if (!is_live(4 * face)) continue;
-        for (const uint32_t point : faces[face].points) ++lists[point].count;
-    }
-    pool_used = 0;
-    for (Cluster& cluster : clusters) {
-        cluster.first = pool_used;
-        pool_used += std::exchange(cluster.count, 0);
-    }
-    for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
-        if (!is_live(4 * face)) continue;
+    const uint32_t no_corner = 4 * mesh.triangle_count;
+    std::fill_n(faces[mesh.triangle_count].points, 3, kNone);
+    Block empty;
+    std::fill_n(empty.corners, kBlockSlots, no_corner);
+    size_t block_count = 0;
+    for (Cluster& cluster : clusters)
+        block_count += 1 + (std::max(std::exchange(cluster.count, 0), 1u) - 1) / kBlockSlots;
+    blocks.assign(block_count, empty);
+    links.assign(block_count, kNone);
+    tables = {points,
+              flags.data(),
+              keys.data(),
+              clusters.data(),
+              faces.data(),
+              blocks.data(),
+              links.data(),
+              no_corner,
+              mesh.triangle_count,
+              merged.data(),
+              0};
+
+    const Tables lists = tables;
+    uint32_t spare = point_count();
+    for (uint32_t face = 0; face < no_corner / 4; ++face) {
+        if (lists.faces[face].normal == 0) {
+            remove_face(face);
+            continue;
+        }
         for (uint32_t k = 0; k < 3; ++k) {
-            Cluster& cluster = lists[faces[face].points[k]];
-            pool[cluster.first + cluster.count++] = 4 * face + k;
+            const uint32_t point = lists.faces[face].points[k];
+            const uint32_t slot = lists.clusters[point].count++;
+            if (slot >= kBlockSlots && slot % kBlockSlots == 0) {
+                lists.blocks[spare] = std::exchange(lists.blocks[point], empty);
+                lists.links[spare] = std::exchange(lists.links[point], spare);
+                ++spare;
+            }
+            lists.blocks[point].corners[slot % kBlockSlots] = 4 * face + (k + 1) % 3;
         }
     }
 }

@@ -6,17 +6,21 @@
 
 namespace visc::simplifier {
 
-// What is special about a point.
-enum : uint8_t {
-    kLocked = 1,
-    kOnBorder = 2, // some edge at it has a triangle on one side only
-    kSplit = 4,    // its corners differ in their vertex or their material
-    kInPart = 8,   // it belongs to a part that can only be dropped whole
-};
-
 inline Vec3f position(const Point& point) { return {point.x, point.y, point.z}; }
 inline uint32_t next_corner(uint32_t corner) { return (corner & ~3u) | (0x09u >> 2 * (corner & 3) & 3); }
 inline uint32_t previous_corner(uint32_t corner) { return (corner & ~3u) | (0x12u >> 2 * (corner & 3) & 3); }
+
+// Leaves new elements unset, which saves a pass over arrays that are about to be filled.
+template <class T>
+struct UnsetAllocator : StdAllocator<T> {
+    using StdAllocator<T>::StdAllocator;
+    template <class U>
+    void construct(U* place) const {
+        ::new (static_cast<void*>(place)) U;
+    }
+};
+template <class T>
+using Scratch = std::vector<T, UnsetAllocator<T>>;
 
 // Owns a fan's arrays. Kernels read past its count, so every entry always names some point.
 class FanBuffer : public Fan {
@@ -41,60 +45,47 @@ public:
     // Leaves out triangles that have no area or repeat another. Throws if none is left.
     Surface(const MeshView& source, const SimplifyOptions& settings, const Allocator& memory);
 
-    uint32_t point_count() const { return uint32_t(points.size()); }
+    uint32_t point_count() const { return uint32_t(point_vertices.size()); }
     uint32_t point_at(uint32_t corner) const { return faces[corner >> 2].points[corner & 3]; }
     bool is_live(uint32_t corner) const { return faces[corner >> 2].points[0] != kNone; }
+    uint32_t live_faces() const { return tables.live_faces; }
     uint32_t material_at(uint32_t corner) const { return options.materials ? options.materials[corner >> 2] : 0; }
     // The original vertex that a corner has now.
     uint32_t vertex_at(uint32_t corner) const {
-        return corner_vertices.empty() ? point_vertices[point_at(corner)] : corner_vertices[corner - (corner >> 2)];
+        const uint32_t point = point_at(corner);
+        return flags[point] & kSplit ? corner_vertices[corner - (corner >> 2)] : point_vertices[point];
     }
 
     void remove_face(uint32_t face) {
-        faces[face].points[0] = faces[face].points[1] = faces[face].points[2] = kNone;
-        --live_faces;
+        std::fill_n(faces[face].points, 3, kNone);
+        --tables.live_faces;
     }
 
-    // Also drops the faces that are gone from the point's list. The fan lasts until the pool is next changed.
-    void gather(uint32_t point, FanBuffer& fan) {
-        Cluster& cluster = clusters[point];
-        fan.make_room(cluster.count);
-        uint32_t* corners = pool.data() + cluster.first;
-        const Face* all = faces.data();
-        uint32_t *next = fan.next, *previous = fan.previous, *normals = fan.normals;
-        uint32_t live = 0;
-        for (uint32_t i = 0, count = cluster.count; i < count; ++i) {
-            const uint32_t corner = corners[i];
-            const Face& face = all[corner >> 2];
-            const uint32_t after = face.points[next_corner(corner) & 3];
-            corners[live] = corner;
-            next[live] = after;
-            previous[live] = face.points[previous_corner(corner) & 3];
-            normals[live] = face.normal;
-            live += after != kNone;
-        }
-        next[live] = previous[live] = point;
-        fan.corners = corners;
-        fan.count = cluster.count = live;
+    // The point must not have merged into another.
+    void gather(uint32_t point, FanBuffer& fan) const {
+        fan.make_room(clusters[point].count);
+        kernels.gather(tables, point, fan);
     }
-
-    // Lists every point's live corners afresh, which frees the rest of the pool.
-    void list_corners();
 
     const MeshView& mesh;
     const SimplifyOptions& options;
     const Allocator& allocator;
     const Kernels& kernels;
     double scale = 1; // working units in one of the mesh's; a power of two
-    uint32_t live_faces = 0;
-    Vector<Point> points;
-    Vector<uint8_t> flags;
+    Tables tables{};
+    Scratch<Point> point_storage;
+    Point* points = nullptr; // as in Tables
+    Vector<uint8_t> flags, keys;
     Vector<Cluster> clusters;
-    Vector<Face> faces; // in the mesh's order
-    Vector<uint32_t> pool;
-    uint32_t pool_used = 0;
-    Vector<uint32_t> point_vertices;  // an original vertex at each point
-    Vector<uint32_t> corner_vertices; // 3 a face; empty unless some point is kSplit
+    Scratch<Face> faces; // in the mesh's order
+    Vector<Block> blocks;
+    Vector<uint32_t> links;
+    Scratch<uint32_t> merged;
+    Scratch<uint32_t> point_vertices;  // an original vertex at each point
+    Scratch<uint32_t> corner_vertices; // 3 a face; kept up only at kSplit points
+
+private:
+    void list_corners();
 };
 
 // Fills in the surface's points, faces, locks and vertices.

@@ -1,5 +1,6 @@
 // Joins the vertices that share a position into points, so that soups and seams hang together.
 #include <cstring>
+#include <limits>
 
 #include "simplify/surface.hpp"
 
@@ -37,13 +38,13 @@ uint32_t hash(Vec3f p) {
 
 // Replaces each entry of `point_of` that is not kNone with the vertex's point. True if any vertices were joined.
 bool find_points(Surface& surface, Vector<uint32_t>& point_of) {
-    const MeshView& mesh = surface.mesh;
+    const MeshView mesh = surface.mesh; // a copy that no store can alias
     const auto used = uint32_t(point_of.size() - size_t(std::count(point_of.begin(), point_of.end(), kNone)));
     size_t slots = 16;
-    while (slots < size_t(used) * 3) slots *= 2;
+    while (slots < size_t(used) * 4) slots *= 2;
     Vector<uint32_t> table(slots, kNone, surface.allocator);
-    Vector<uint32_t>& vertices = surface.point_vertices;
-    vertices.reserve(used);
+    Scratch<uint32_t> vertices(used, surface.allocator);
+    uint32_t count = 0;
     for (uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex) {
         if (point_of[vertex] == kNone) continue;
         const Vec3f p = mesh.positions[vertex];
@@ -51,14 +52,13 @@ bool find_points(Surface& surface, Vector<uint32_t>& point_of) {
         for (size_t step = 1; table[slot] != kNone && mesh.positions[vertices[table[slot]]] != p; ++step)
             slot = (slot + step) & (slots - 1);
         if (table[slot] == kNone) {
-            table[slot] = uint32_t(vertices.size());
-            vertices.push_back(vertex);
+            vertices[count] = vertex;
+            table[slot] = count++;
         }
         point_of[vertex] = table[slot];
     }
-    if (vertices.size() == used) return false;
-    vertices = Vector<uint32_t>(vertices); // gives back the spare room
-    return true;
+    surface.point_vertices.assign(vertices.begin(), vertices.begin() + count);
+    return count != used;
 }
 
 void place_points(Surface& surface) {
@@ -70,7 +70,10 @@ void place_points(Surface& surface) {
     }
     const Frame frame(widen(low), widen(high));
     surface.scale = frame.scale;
-    surface.points.resize(surface.point_vertices.size());
+    constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+    surface.point_storage.resize(size_t(surface.point_count()) + 1);
+    surface.point_storage[0] = {kNan, kNan, kNan, 0};
+    surface.points = &surface.point_storage[1];
     for (uint32_t point = 0; point < surface.point_count(); ++point) {
         const Vec3f p = narrow((widen(positions[surface.point_vertices[point]]) - frame.origin) * frame.scale);
         surface.points[point] = {p.x, p.y, p.z, point};
@@ -78,7 +81,7 @@ void place_points(Surface& surface) {
 }
 
 void flag_split_points(Surface& surface) {
-    const MeshView& mesh = surface.mesh;
+    const MeshView mesh = surface.mesh; // a copy that no store can alias
     surface.corner_vertices.resize(size_t(3) * mesh.triangle_count);
     Vector<uint32_t> first_corners(surface.options.materials ? surface.point_count() : 0, kNone, surface.allocator);
     for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
@@ -98,9 +101,10 @@ void flag_split_points(Surface& surface) {
 } // namespace
 
 void weld(Surface& surface) {
-    const MeshView& mesh = surface.mesh;
+    const MeshView mesh = surface.mesh; // a copy that no store can alias
     Vector<uint32_t> point_of(mesh.vertex_count, kNone, surface.allocator);
     surface.faces.resize(size_t(mesh.triangle_count) + kPadding);
+    std::fill_n(&surface.faces[mesh.triangle_count], kPadding, Face{});
     for (uint32_t face = 0; face < mesh.triangle_count; ++face) {
         for (uint32_t k = 0; k < 3; ++k) point_of[surface.faces[face].points[k] = mesh.index(size_t(3) * face + k)] = 0;
     }
@@ -111,7 +115,7 @@ void weld(Surface& surface) {
     }
     place_points(surface);
 
-    surface.flags.resize(surface.points.size());
+    surface.flags.resize(surface.point_count());
     if (const Strided<uint8_t> locks = surface.options.locks) {
         for (uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex)
             if (point_of[vertex] != kNone && locks[vertex]) surface.flags[point_of[vertex]] |= kLocked;
