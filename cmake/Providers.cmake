@@ -142,7 +142,11 @@ function(visc_provide_imgui target)
     if(VISC_IMGUI_HEADERS AND VISC_IMGUI_LIBRARY)
         visc_require(stb) # Debian builds it against its own stb
         target_include_directories(${target} INTERFACE ${VISC_IMGUI_HEADERS} ${VISC_IMGUI_HEADERS}/backends)
-        target_link_libraries(${target} INTERFACE ${VISC_IMGUI_LIBRARY} visc_deps::stb ${system})
+        # A target of its own keeps the archive ahead of what it needs on the linker's command line.
+        add_library(${target}_library UNKNOWN IMPORTED GLOBAL)
+        set_target_properties(${target}_library PROPERTIES IMPORTED_LOCATION ${VISC_IMGUI_LIBRARY})
+        target_link_libraries(${target}_library INTERFACE visc_deps::stb ${system})
+        target_link_libraries(${target} INTERFACE ${target}_library)
         return()
     endif()
     visc_fetch(imgui SOURCE ocornut/imgui 512c54bbc062c41c74f8a8bd8ff1fd6bebd1e6d0) # 1.86

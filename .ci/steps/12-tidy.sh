@@ -2,7 +2,7 @@
 # clang-tidy, with clang's warnings as errors, on every C and C++ file.
 # Version 22 skips system headers, which makes it several times as fast as Debian's.
 # conda: tidy clang-tools=22.1 clang-22
-# apt: libglfw3-dev libimgui-dev libgl-dev
+# apt: libglfw3-dev libimgui-dev libgl-dev libepoxy-dev libxtst-dev xvfb
 source "$(dirname "$0")/../step.sh"
 
 configure_clang "$work" "" -DVISC_BUILD_BENCHMARKS=ON -DVISC_BUILD_VIEWER=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

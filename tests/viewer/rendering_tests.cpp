@@ -1,0 +1,111 @@
+#include <glm/ext/matrix_transform.hpp>
+
+#include "display.hpp"
+#include "fixtures.hpp"
+#include "support/catch.hpp"
+#include "support/errors.hpp"
+#include "viewer/comparison.hpp"
+#include "viewer/window.hpp"
+
+namespace visc::viewer::test {
+namespace {
+
+constexpr glm::ivec2 kSize{320, 180};
+
+Window hidden_window() {
+    use_private_display();
+    return {kSize, false};
+}
+
+struct Studio {
+    Window window = hidden_window();
+    Renderer renderer{256};
+    Settings settings;
+    tools::Camera camera = yard().cameras.front();
+
+    Comparison compare(Stage& stage) { return compare_occlusion(stage, renderer, settings, camera, kSize); }
+
+    std::vector<uint8_t> draw(Stage& stage) {
+        const RenderTarget target(kSize, 1);
+        stage.cull(settings, camera, float(kSize.x) / kSize.y, renderer);
+        stage.draw_shadows(renderer);
+        target.bind();
+        stage.draw(renderer, stage.view());
+        return target.read();
+    }
+};
+
+// Breaks the promise's terms: the box is far smaller than the object.
+void shrink_box(Stage& stage, uint32_t node, glm::vec3 at) {
+    const visc_box box{{at.x - 0.01f, at.y - 0.01f, at.z - 0.01f}, {at.x + 0.01f, at.y + 0.01f, at.z + 0.01f}};
+    tools::checked(visc_scene_set_boxes, stage.scene(), &stage.objects()[node], &box, 1u, 0u);
+}
+
+} // namespace
+
+TEST_CASE("Hiding the crate changes no pixel") {
+    Studio studio;
+    Stage stage(yard().level);
+    const Comparison result = studio.compare(stage);
+    CHECK(result.off.draws == 4);
+    CHECK(result.on.draws == 3);
+    CHECK(result.equal());
+}
+
+TEST_CASE("The comparison notices an object that is wrongly hidden") {
+    Studio studio;
+    tools::Level level = yard().level;
+    level.nodes[kCrate].transform = glm::scale(level.nodes[kCrate].transform, {1, 8, 1}); // shows above the wall
+    Stage stage(level);
+    REQUIRE(studio.compare(stage).equal());
+    shrink_box(stage, kCrate, {0, 0, 0});
+    const Comparison result = studio.compare(stage);
+    CHECK(result.pixels > 100);
+    CHECK(result.multisampled_pixels > result.pixels);
+}
+
+TEST_CASE("The comparison notices a shadow that is wrongly lost") {
+    Studio studio;
+    Stage stage(yard().level);
+    shrink_box(stage, kCrate, {0, -5, 0}); // under the ground
+    const Comparison result = studio.compare(stage);
+    CHECK(result.on.casters < result.off.casters);
+    CHECK(result.shadow_texels > 10);
+}
+
+TEST_CASE("An object outside the view still casts its shadow") {
+    Studio studio;
+    tools::Level level = yard().level;
+    const Sun sun = fit_sun(studio.camera, 1, 1);
+    level.nodes[kCrate].transform = glm::translate(glm::mat4(1), glm::vec3(-2, 0, -6) + 400.0f * sun.direction);
+    Stage with(level);
+    level.nodes[kCrate].flags = VISC_OBJECT_DISABLED;
+    Stage without(level);
+    CHECK(differing_pixels(studio.draw(with), studio.draw(without)) > 100);
+    studio.settings.shadows = false;
+    CHECK(differing_pixels(studio.draw(with), studio.draw(without)) == 0);
+}
+
+TEST_CASE("A mirrored object shows the same faces") {
+    Studio studio;
+    tools::Level level = yard().level;
+    Stage plain(level);
+    level.nodes[kWall].transform = glm::scale(level.nodes[kWall].transform, {1, 1, -1});
+    Stage mirrored(level);
+    CHECK(differing_pixels(studio.draw(plain), studio.draw(mirrored)) < 10);
+    CHECK(studio.compare(mirrored).equal());
+}
+
+TEST_CASE("Both sides of a cross-fade together fill every pixel") {
+    Studio studio;
+    tools::Level level = yard().level;
+    Stage sharp(level);
+    level.groups[0].options.below[1] = 0.28f; // the rock's share; its levels all have one shape
+    level.groups[0].options.cross_fade = 0.2f;
+    Stage fading(level);
+    const std::vector<uint8_t> faded = studio.draw(fading);
+    CHECK(fading.draw_count() == 5);
+    CHECK(differing_pixels(faded, studio.draw(sharp)) < 20);
+}
+
+} // namespace visc::viewer::test

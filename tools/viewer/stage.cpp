@@ -1,0 +1,133 @@
+#include "stage.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <chrono>
+
+#include "support/errors.hpp"
+
+namespace visc::viewer {
+namespace {
+
+using tools::checked;
+using tools::sized;
+
+// visc's structs can grow, so its lists are walked by their stride.
+template <class Element>
+const Element& element(const Element* first, uint32_t stride, uint32_t index) {
+    return *reinterpret_cast<const Element*>(reinterpret_cast<const char*>(first) + size_t(stride) * index);
+}
+
+float diagonal(const visc_box& box) { return glm::distance(glm::make_vec3(box.min), glm::make_vec3(box.max)); }
+
+} // namespace
+
+Stage::Stage(tools::Level level)
+    : level_(std::move(level)),
+      registered_(tools::register_level(level_)),
+      camera_(tools::create_camera(registered_, tools::camera_options(false))),
+      light_(tools::create_camera(registered_, tools::camera_options(false))),
+      transforms_(tools::world_transforms(level_)),
+      boxes_(tools::world_boxes(level_)),
+      bounds_(tools::main_bounds(level_)),
+      extent_(glm::max(diagonal(bounds_), 1e-3f)) {
+    for (const tools::Mesh& mesh : level_.meshes) {
+        meshes_.add(tools::mesh_data(mesh, level_.materials[mesh.material].double_sided));
+    }
+}
+
+void Stage::fit(Settings& settings, const tools::Camera& camera) const {
+    const glm::vec3 nearest = glm::clamp(camera.eye, glm::make_vec3(bounds_.min), glm::make_vec3(bounds_.max));
+    const float gap = glm::distance(camera.eye, nearest);
+    settings.shadow_range = glm::min(extent_, 90.0f) + 3 * gap;
+    settings.speed = 0.1f * settings.shadow_range;
+}
+
+void Stage::cull(const Settings& settings, const tools::Camera& camera, float aspect, const Renderer& renderer) {
+    apply(settings);
+    view_ = camera_view(camera, aspect, renderer.has_reversed_depth());
+    sun_ = fit_sun(camera, settings.shadow_range, renderer.shadow_map_size());
+    shadows_ = settings.shadows;
+
+    const auto start = std::chrono::steady_clock::now();
+    const visc_view view = view_.for_visc();
+    const visc_view sun_view = sun_.view.for_visc();
+    auto frame = sized<visc_frame>();
+    auto shadow_frame = sized<visc_frame>();
+    checked(visc_camera_cull, camera_.get(), &view, nullptr, &frame);
+    if (shadows_) checked(visc_camera_cull_light, light_.get(), camera_.get(), &sun_view, nullptr, &shadow_frame);
+    cull_milliseconds_ = std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start).count();
+
+    // A new level is reported by only one of the frames, and both may draw it.
+    upload_levels(frame);
+    upload_levels(shadow_frame);
+    gather(frame, instances_);
+    gather(shadow_frame, casters_);
+    draw_count_ = frame.draw_count;
+}
+
+void Stage::draw_shadows(Renderer& renderer) const {
+    if (shadows_) renderer.draw_shadow_map(sun_, meshes_, casters_);
+}
+
+void Stage::draw(Renderer& renderer, const View& view) const {
+    renderer.draw_lit(view, sun_, shadows_, glm::max(3 * extent_, 500.0f), meshes_, instances_);
+}
+
+std::vector<visc_object_result> Stage::results() const {
+    std::vector<visc_object_result> results(objects().size());
+    checked(visc_camera_get_results, camera(), objects().data(), uint32_t(results.size()), results.data(),
+            uint32_t(sizeof(visc_object_result)));
+    return results;
+}
+
+void Stage::apply(const Settings& settings) {
+    auto options = sized<visc_scene_options>();
+    checked(visc_scene_get_options, scene(), &options);
+    if (options.preview_level != settings.preview_level || options.lod_bias != settings.lod_bias) {
+        options.preview_level = settings.preview_level;
+        options.lod_bias = settings.lod_bias;
+        checked(visc_scene_set_options, scene(), &options);
+    }
+    visc_camera_options limits = settings.limits;
+    limits.flags = settings.occlusion ? uint32_t{VISC_CAMERA_OCCLUSION} : 0;
+    checked(visc_camera_set_options, camera_.get(), &limits);
+    checked(visc_camera_set_options, light_.get(), &limits);
+}
+
+void Stage::upload_levels(const visc_frame& frame) {
+    for (uint32_t i = 0; i < frame.upload_count; ++i) {
+        const visc_mesh_level& made = element(frame.uploads, frame.level_stride, i);
+        meshes_.add_level(uint32_t(made.user), made.level, made.indices, made.triangle_count);
+    }
+}
+
+void Stage::gather(const visc_frame& frame, std::vector<Instance>& instances) const {
+    instances.clear();
+    for (uint32_t i = 0; i < frame.draw_count; ++i) {
+        const visc_draw& draw = element(frame.draws, frame.draw_stride, i);
+        if (!draw.mesh) continue;
+        Instance instance = instance_of(uint32_t(draw.user), draw.mesh_level);
+        instance.level = draw.level;
+        // The two sides of a cross-fade keep complementary pixels.
+        instance.dither = draw.flags & VISC_DRAW_COARSER ? glm::vec2(1 - draw.weight, 1) : glm::vec2(0, draw.weight);
+        instances.push_back(instance);
+    }
+    sort_for_drawing(instances);
+}
+
+Instance Stage::instance_of(uint32_t node, uint8_t mesh_level) const {
+    Instance instance{};
+    instance.transform = transforms_[node];
+    instance.object = node;
+    instance.mesh = uint32_t(level_.nodes[node].mesh);
+    instance.mesh_level = mesh_level;
+    instance.mirrored = glm::determinant(glm::dmat3(instance.transform)) < 0;
+    const tools::Material& material = level_.materials[level_.meshes[instance.mesh].material];
+    instance.colour = material.base_color;
+    instance.colour.a = material.solid ? 1 : glm::clamp(material.base_color.a, 0.25f, 0.75f);
+    instance.dither = {0, 1};
+    return instance;
+}
+
+} // namespace visc::viewer
