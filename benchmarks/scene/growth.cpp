@@ -102,9 +102,14 @@ void traffic(benchmark::State& state) {
     const std::vector<tools::Node>& nodes = city.town.level.nodes;
     std::vector<visc_id> ids;
     std::vector<glm::mat4> homes;
+    const auto in_group = [&](int32_t node) {
+        auto info = tools::sized<visc_object_info>();
+        tools::checked(visc_scene_get_object_info, city.level.scene.get(), city.level.objects[node], &info);
+        return info.group != 0;
+    };
     for (size_t i = 0; i + 1 < nodes.size(); ++i) {
         const bool childless = nodes[i + 1].parent != static_cast<int32_t>(i) && nodes[i].mesh != tools::kNone;
-        if (!childless || ids.size() * 10 > i) continue;
+        if (!childless || ids.size() * 10 > i || in_group(nodes[i].parent)) continue;
         ids.push_back(city.level.objects[i]);
         homes.push_back(nodes[i].transform);
     }

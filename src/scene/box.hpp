@@ -37,9 +37,11 @@ inline Sphere sphere_around(const visc_box& box) {
 }
 
 inline double squared_distance(const visc_box& box, Vec3d point) {
-    const Vec3d gap = max(max(widen(low_of(box)) - point, point - widen(high_of(box))), Vec3d{});
+    const Vec3d gap = min(max(point, widen(low_of(box))), widen(high_of(box))) - point;
     return dot(gap, gap);
 }
+
+inline Vec3d center_of(const visc_box& box) { return (widen(low_of(box)) + widen(high_of(box))) * 0.5; }
 
 // Overflow and NaN become infinity.
 inline float to_float(double value) {

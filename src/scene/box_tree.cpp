@@ -132,7 +132,8 @@ void BoxTree::remove(uint32_t item) {
 void BoxTree::reserve_for_change() {
     const uint32_t end = node_end_ + kFewestInLeaf * (height_ + 3);
     if (nodes_.has(end)) return;
-    for (uint32_t index = node_end_; index <= end; ++index) nodes_.provide(index);
+    // A large step, so that objects on the move do not allocate a little in every frame.
+    for (uint32_t index = node_end_; index <= end + end / 8; ++index) nodes_.provide(index);
 }
 
 uint32_t BoxTree::new_node() {

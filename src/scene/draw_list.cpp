@@ -1,12 +1,27 @@
 #include "scene/draw_list.hpp"
 
+#include "core/bits.hpp"
+
 namespace visc {
 namespace {
 
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
+template <class Visit>
+void for_each_slot(const Sighting& sighting, const Visit& visit) {
+    for (uint32_t rest = sighting.slots; rest != 0; rest &= rest - 1) visit(sighting.leaf->children[lowest_bit(rest)]);
+}
+
+// A leaf leads to objects, and they to groups. Each is fetched a little before the next is known.
+void look_ahead(const Scene& scene, const Sighting* next, const Sighting* end) {
+    if (end - next <= 6) return;
+    if (next[6].slots) prefetch(next[6].leaf->children);
+    for_each_slot(next[3], [&](uint32_t slot) { prefetch(scene.objects()[slot]); });
+    if (scene.group_end() == 0) return;
+    for_each_slot(next[1], [&](uint32_t slot) {
+        const uint32_t group = scene.objects()[slot].group;
+        const Group& ahead = scene.group(group == kNone ? 0 : group);
+        prefetch(ahead.sphere);
+        prefetch(ahead.remembers);
+    });
 }
 
 void drop_repeats(Vector<visc_mesh_level>& levels) {
@@ -63,35 +78,36 @@ void DrawList::fill(const Outlook& outlook, const Vector<Sighting>& sightings, c
 }
 
 void DrawList::fill_part(const Outlook& outlook, const Sighting* first, const Sighting* end, Part& part) {
-    constexpr ptrdiff_t kLeavesAhead = 2;
     const Objects& objects = outlook.scene.objects();
     const MeshTable& meshes = outlook.scene.meshes();
     visc_draw* const start = draws_.data() + part.start;
     visc_draw* out = start;
     bool has_news = false;
+    uint32_t chosen_group = kNone; // a group's objects often come together
+    visc_lod_choice choice{};
+    const auto list = [&](uint32_t slot) {
+        const Object& object = objects[slot];
+        if (!outlook.audience.admits(object)) return;
+        const visc_id mesh = meshes.id_or_none(object.mesh);
+        if (object.group == kNone) {
+            *out++ = {object.id, object.user, mesh, 1, 0, 0, 0};
+            return;
+        }
+        if (object.group != chosen_group || object.has(kKept))
+            choice = outlook.levels.choose(object.group, object.has(kKept));
+        chosen_group = object.has(kKept) ? kNone : object.group;
+        if (object.level >= 0 && object.level != choice.level && object.level != choice.next_level) return;
+        const Pick pick = outlook.levels.pick(object, choice, Making::kAsNeeded);
+        has_news = has_news || pick.missing_levels != 0;
+        for (uint32_t s = 0; s < pick.count; ++s) {
+            const Pick::Side& side = pick.sides[s];
+            *out++ = {object.id, object.user, mesh, side.weight, side.level, side.mesh_level, side.flags};
+            has_news = has_news || (side.mesh_level > 0 && !meshes[object.mesh].announced(side.mesh_level));
+        }
+    };
     for (const Sighting* sighting = first; sighting != end; ++sighting) {
-        if (end - sighting > 2 * kLeavesAhead) {
-            prefetch(sighting[2 * kLeavesAhead].leaf->children);
-            const Sighting& soon = sighting[kLeavesAhead];
-            for (uint32_t i = 0; soon.slots >> i; ++i) prefetch(&objects[soon.leaf->children[i]]);
-        }
-        for (uint32_t i = 0; sighting->slots >> i; ++i) {
-            if (!(sighting->slots >> i & 1)) continue;
-            const Object& object = objects[sighting->leaf->children[i]];
-            if (!outlook.audience.admits(object)) continue;
-            const visc_id mesh = meshes.id_or_none(object.mesh);
-            if (object.group == kNone) {
-                *out++ = {object.id, object.user, mesh, 1, 0, 0, 0};
-                continue;
-            }
-            const Pick pick = outlook.levels.pick(object, Making::kAsNeeded);
-            has_news = has_news || pick.missing_levels != 0;
-            for (uint32_t s = 0; s < pick.count; ++s) {
-                const Pick::Side& side = pick.sides[s];
-                *out++ = {object.id, object.user, mesh, side.weight, side.level, side.mesh_level, side.flags};
-                has_news = has_news || (side.mesh_level > 0 && !meshes[object.mesh].announced(side.mesh_level));
-            }
-        }
+        look_ahead(outlook.scene, sighting, end);
+        for_each_slot(*sighting, list);
     }
     part.count = size_t(out - start);
     part.has_news = has_news;

@@ -1,5 +1,6 @@
 #include "scene/eye.hpp"
 
+#include "core/bits.hpp"
 #include "lod/share.hpp"
 
 namespace visc {
@@ -31,6 +32,24 @@ Eye::Eye(const View& seen) : view(seen), all_planes_(kInView | (seen.depth_clamp
     planes_[4].offset += kRendererRounding * std::abs(view.near_plane.at(view.eye));
     planes_[5] = loose_far_plane(view);
     for (Plane& plane : planes_) plane.offset += rounding_at(plane, view.eye);
+}
+
+uint32_t Eye::children_in_view(const BoxTree::Node& node, Planes planes) const {
+    uint32_t outside = planes ? 0 : UINT32_MAX;
+    for (uint32_t rest = planes & ~kInView; rest != 0; rest &= rest - 1) {
+        const Plane plane = planes_[lowest_bit(rest)];
+        const auto side = [](double normal) { return normal > 0 ? &visc_box::max : &visc_box::min; };
+        const auto x = side(plane.normal.x);
+        const auto y = side(plane.normal.y);
+        const auto z = side(plane.normal.z);
+        uint32_t bits = 0;
+        for (uint32_t i = node.count; i-- > 0;) {
+            const visc_box& box = node.extents[i].box;
+            bits = 2 * bits + (sum(scaled({(box.*x)[0], (box.*y)[1], (box.*z)[2]}, plane.normal)) + plane.offset < 0);
+        }
+        outside |= bits;
+    }
+    return ~outside & ((1U << node.count) - 1);
 }
 
 bool Eye::reaches_near_plane(const visc_box& box) const {

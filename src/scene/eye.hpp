@@ -3,7 +3,7 @@
 
 #include "core/view.hpp"
 #include "raster/picture.hpp"
-#include "scene/box.hpp"
+#include "scene/box_tree.hpp"
 
 namespace visc {
 
@@ -29,6 +29,8 @@ public:
         }
         return planes;
     }
+    // A bit for each child that clip() would find in view, without its branches.
+    uint32_t children_in_view(const BoxTree::Node& node, Planes planes) const;
     bool may_see(const visc_box& box) const { return !is_bounded(box) || clip(box, all_planes_) != 0; }
     bool reaches_near_plane(const visc_box& box) const;
 

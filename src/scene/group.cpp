@@ -7,7 +7,7 @@ using Part = GroupSurvey::Part;
 
 void find_levels(Group& group, Objects& objects) {
     group.own_level = VISC_LEVEL_NONE;
-    if (group.generated()) {
+    if (group.generated) {
         group.level_mask = (1U << group.options.level_count) - 1;
         return;
     }
@@ -41,7 +41,7 @@ double farthest_corner(const visc_box& box, const Affine& transform, Vec3d cente
 // No less than the distance of the farthest vertex. It reads the vertices only if the mesh's own
 // bounds would make the radius clearly larger than `least`, which it must reach anyway.
 double farthest_vertex(const Mesh& mesh, const Affine& transform, Vec3d center, double least) {
-    constexpr double kCloseEnough = 1.02;
+    constexpr double kCloseEnough = 1.05;
     constexpr size_t kMostVerticesRead = 16384;
     const Sphere own = transformed(mesh.sphere, transform);
     const double bound =

@@ -7,22 +7,30 @@
 namespace visc {
 
 struct Group {
-    bool generated() const { return options.source == VISC_LOD_GENERATED; }
-    bool uses_pixel_error() const { return generated() && options.pixel_error > 0; }
-    bool remembers() const { return options.hysteresis > 0 && options.cross_fade == 0; }
+    void set_options(const visc_lod_options& given) {
+        options = given;
+        generated = given.source == VISC_LOD_GENERATED;
+        uses_pixel_error = generated && given.pixel_error > 0;
+        remembers = given.hysteresis > 0 && given.cross_fade == 0;
+    }
     Ladder make_ladder(const float* below, float cull_below) const {
         return {below, cull_below, level_mask, options.hysteresis, options.cross_fade};
     }
 
+    // A frame reads only these first 64 bytes of most groups.
     Sphere sphere; // in the world
     Ladder ladder;
+    bool generated = false;
+    bool uses_pixel_error = false;
+    bool remembers = false;
+    bool stale = false;
+
     visc_lod_options options{};
     uint32_t object = kNone; // kNone in a free slot
     uint32_t level_mask = 1;
     uint64_t serial = 0; // tells a camera's memory of it from that of an earlier group in the slot
     Sphere local_sphere;
     int16_t own_level = VISC_LEVEL_NONE; // of the group's own object
-    bool stale = false;
 
     // Each generated level's largest error in the world. Cameras fill these in, all with the same values.
     mutable std::array<std::atomic<float>, VISC_MAX_LEVELS> errors{};

@@ -95,7 +95,7 @@ visc_group_info inspect_group(const Scene& scene, visc_id id) {
         for (int32_t level = 0; level < int32_t(VISC_MAX_LEVELS); ++level) {
             if (!is_drawn_at(group, object, level)) continue;
             ++info.objects[level];
-            info.triangles[level] += triangles_of(scene, slot, group.generated() && object.simplified() ? level : 0);
+            info.triangles[level] += triangles_of(scene, slot, group.generated && object.simplified() ? level : 0);
         }
     });
     return info;

@@ -1,5 +1,6 @@
 #include "scene/level_picker.hpp"
 
+#include "core/bits.hpp"
 #include "lod/share.hpp"
 
 namespace visc {
@@ -24,21 +25,20 @@ void LevelPicker::begin(const Eyes& eyes, const visc_camera_options& options) {
     frame_.bias = double(scene_.options().lod_bias) * options.lod_bias;
     frame_.display_height = options.display_height;
     frame_.zoom = 0;
-    bool distance_matters = scene_.options().preview_level == VISC_LEVEL_AUTO;
+    frame_.distance_culls = scene_.group_end() > 0 && scene_.options().preview_level == VISC_LEVEL_AUTO;
     for (const Eye& eye : eyes) {
         frame_.zoom = std::max(frame_.zoom, eye.view.zoom);
-        distance_matters = distance_matters && !eye.view.orthographic;
+        frame_.distance_culls = frame_.distance_culls && !eye.view.orthographic;
     }
     frame_.reach_scale = std::max(frame_.zoom * frame_.bias, 1.0);
-    frame_.eye_distance =
-        distance_matters ? length(eyes[eyes.count - 1].view.eye - eyes[0].view.eye) : double(kInfinity);
+    frame_.eye_distance = length(eyes[eyes.count - 1].view.eye - eyes[0].view.eye);
 
     // Groups out of sight keep their level too: their shadows may be in sight.
     next_.assign(scene_.any_group_remembers() ? scene_.group_end() : 0, Memory{});
     last_.reserve(next_.size());
     for (uint32_t slot = 0; slot < next_.size(); ++slot) {
         const Group& group = scene_.group(slot);
-        if (group.object == kNone || !group.remembers()) continue;
+        if (group.object == kNone || !group.remembers) continue;
         const bool known = slot < last_.size() && last_[slot].serial == uint32_t(group.serial);
         const int32_t last = known ? last_[slot].level : int32_t(VISC_LEVEL_AUTO);
         next_[slot] = {uint32_t(group.serial), choose_after(group, last, false).level};
@@ -51,20 +51,32 @@ void LevelPicker::follow(const LevelPicker& viewer) {
     frame_ = viewer.frame_;
 }
 
+uint32_t LevelPicker::within_reach(const BoxTree::Node& node, uint32_t children) const {
+    if (!frame_.distance_culls) return children;
+    uint32_t limited = 0;
+    for (uint32_t i = node.count; i-- > 0;) limited = 2 * limited + (node.extents[i].reach < kInfinity);
+    for (limited &= children; limited != 0; limited &= limited - 1) {
+        const uint32_t i = lowest_bit(limited);
+        const double reach = node.extents[i].reach * frame_.reach_scale + frame_.eye_distance;
+        children &= ~(uint32_t(squared_distance(node.extents[i].box, frame_.eyes[0].view.eye) > reach * reach) << i);
+    }
+    return children;
+}
+
 visc_lod_choice LevelPicker::choose(uint32_t slot, bool never_culled) const {
     const Group& group = scene_.group(slot);
     const int32_t preview = scene_.options().preview_level;
     if (preview != VISC_LEVEL_AUTO) return only_level(nearest_level(group.level_mask, preview));
-    if (!group.remembers()) return choose_after(group, VISC_LEVEL_AUTO, never_culled);
+    if (!group.remembers) return choose_after(group, VISC_LEVEL_AUTO, never_culled);
     const int32_t level = next_[slot].level;
     return level == VISC_LEVEL_NONE && never_culled ? choose_after(group, level, true) : only_level(level);
 }
 
 visc_lod_choice LevelPicker::choose_after(const Group& group, int32_t last, bool never_culled) const {
     const float share = biased(frame_.eyes.share(group.sphere), frame_.bias);
-    if (!never_culled && !group.uses_pixel_error()) return group.ladder.choose(share, last);
+    if (!never_culled && !group.uses_pixel_error) return group.ladder.choose(share, last);
     const float cull_below = never_culled ? 0 : group.options.cull_below;
-    if (!group.uses_pixel_error()) return group.make_ladder(group.options.below, cull_below).choose(share, last);
+    if (!group.uses_pixel_error) return group.make_ladder(group.options.below, cull_below).choose(share, last);
     if (!never_culled && share < group.ladder.vanishing_share()) return only_level(VISC_LEVEL_NONE);
     if (share == FLT_MAX) return only_level(0);
     return ladder_by_error(group, cull_below).choose(share, last);
@@ -104,9 +116,8 @@ void LevelPicker::measure_errors(const Group& group) const {
     group.errors_epoch.store(scene_.errors_epoch(), std::memory_order_release);
 }
 
-Pick LevelPicker::pick_in_group(const Object& object, Making making) const {
+Pick LevelPicker::pick(const Object& object, const visc_lod_choice& choice, Making making) const {
     const Group& group = scene_.group(object.group);
-    const visc_lod_choice choice = choose(object.group, object.has(kKept));
     Pick pick;
     pick.group_level = choice.level;
     pick.count = 0;
@@ -115,7 +126,7 @@ Pick LevelPicker::pick_in_group(const Object& object, Making making) const {
     if (choice.next_level != choice.level && is_at(choice.next_level))
         pick.sides[pick.count++] = {1 - choice.weight, uint8_t(choice.next_level), 0, VISC_DRAW_COARSER};
     if (pick.count == 0) pick.reason = choice.level < 0 ? VISC_REASON_TOO_SMALL : VISC_REASON_OTHER_LEVEL;
-    if (pick.count > 0 && group.generated() && object.simplified())
+    if (pick.count > 0 && group.generated && object.simplified())
         pick_mesh_levels(scene_.meshes()[object.mesh], group, making, pick);
     // The same triangles on both sides of a fade are simply drawn.
     if (pick.count == 2 && pick.sides[0].mesh_level == pick.sides[1].mesh_level) {
@@ -137,7 +148,7 @@ void LevelPicker::pick_mesh_levels(const Mesh& mesh, const Group& group, Making 
         }
         pick.sides[side].mesh_level = uint8_t(level);
     }
-    if (!deferred || !group.uses_pixel_error()) return;
+    if (!deferred || !group.uses_pixel_error) return;
     for (uint32_t level = 1; level < group.options.level_count; ++level)
         if (is_missing(mesh, level)) pick.missing_levels |= 1U << level;
 }

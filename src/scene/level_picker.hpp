@@ -44,14 +44,12 @@ public:
     double bias() const { return frame_.bias; }
     visc_lod_choice choose(uint32_t group, bool never_culled) const;
     Pick pick(const Object& object, Making making) const {
-        return object.group == kNone ? Pick{} : pick_in_group(object, making);
+        return object.group == kNone ? Pick{} : pick(object, choose(object.group, object.has(kKept)), making);
     }
-    // True if everything in the extent is too small. It may miss some that are.
-    bool out_of_reach(const Extent& extent) const {
-        if (extent.reach == kInfinity) return false;
-        const double reach = extent.reach * frame_.reach_scale + frame_.eye_distance;
-        return squared_distance(extent.box, frame_.eyes[0].view.eye) > reach * reach;
-    }
+    // For an object of a group whose choice is known.
+    Pick pick(const Object& object, const visc_lod_choice& choice, Making making) const;
+    // Clears the bits of children that hold only objects that are too small. It may miss some.
+    uint32_t within_reach(const BoxTree::Node& node, uint32_t children) const;
 
 private:
     struct Frame {
@@ -59,7 +57,8 @@ private:
         double bias = 1;
         double zoom = 1;
         double reach_scale = 1;
-        double eye_distance = 0; // infinite when distance says nothing about size
+        double eye_distance = 0;
+        bool distance_culls = false;
         uint32_t display_height = 1;
     };
     struct Memory {
@@ -67,7 +66,6 @@ private:
         int32_t level = VISC_LEVEL_AUTO;
     };
 
-    Pick pick_in_group(const Object& object, Making making) const;
     void pick_mesh_levels(const Mesh& mesh, const Group& group, Making making, Pick& pick) const;
     visc_lod_choice choose_after(const Group& group, int32_t last, bool never_culled) const;
     Ladder ladder_by_error(const Group& group, float cull_below) const;

@@ -1,5 +1,7 @@
 #include "scene/occluder_pass.hpp"
 
+#include "core/bits.hpp"
+
 namespace visc {
 namespace {
 
@@ -7,9 +9,8 @@ bool is_finite(const Affine& transform) {
     return std::all_of(transform.columns, transform.columns + 4, [](Vec3f column) { return is_finite(column); });
 }
 
-visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Candidate& candidate) {
+visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, bool on_screen, Candidate& candidate) {
     const Object& object = outlook.scene.objects()[slot];
-    const Details& details = outlook.scene.objects().details(slot);
     const bool automatic = object.occluder_mode() == VISC_OCCLUDE_AUTO;
     const bool skinned = object.has(VISC_OBJECT_SKINNED);
     const uint32_t stand_in = outlook.scene.objects().stand_in(slot);
@@ -23,7 +24,7 @@ visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Cand
         return VISC_OCCLUDER_REASON_NOT_DRAWN;
     const Pick pick = outlook.levels.pick(object, Making::kNothing);
     if (pick.reason != VISC_REASON_DRAWN) return VISC_OCCLUDER_REASON_NOT_DRAWN;
-    if (!outlook.eyes.may_see(candidate.box) || !is_finite(details.world)) return VISC_OCCLUDER_REASON_OUTSIDE;
+    if (!on_screen) return VISC_OCCLUDER_REASON_OUTSIDE;
     if (pick.fading()) return VISC_OCCLUDER_REASON_FADING;
     if (skinned && (automatic || !standing_in)) return VISC_OCCLUDER_REASON_SKINNED;
     if (automatic && object.has(VISC_OBJECT_MOVING)) return VISC_OCCLUDER_REASON_MOVING;
@@ -36,29 +37,36 @@ visc_occluder_reason first_objection(const Outlook& outlook, uint32_t slot, Cand
     if (!standing_in && pick.sides[0].mesh_level > 0)
         candidate.mesh_level = outlook.levels.pick(object, Making::kAsNeeded).sides[0].mesh_level;
     candidate.triangles = outlook.scene.meshes()[candidate.mesh].levels.triangle_count(candidate.mesh_level);
-    if (!standing_in && candidate.mesh_level == 0) candidate.member = details.member;
+    candidate.full_detail = !standing_in && candidate.mesh_level == 0;
     if (!automatic || candidate.triangles <= outlook.options.max_auto_triangles) return VISC_OCCLUDER_REASON_USED;
     return !standing_in && stand_in != kNone ? VISC_OCCLUDER_REASON_NEAR_PLANE
                                              : VISC_OCCLUDER_REASON_TOO_MANY_TRIANGLES;
 }
 
-// False only if nothing in the extent is large enough. In a leaf, `exact`, the box is the object's own.
-bool may_be_large_enough(const Extent& extent, const View& view, double least_size, bool exact) {
-    const double radius = extent.occluder_radius;
-    double squared = 0;
-    if (exact) {
-        const Vec3d offset = (widen(low_of(extent.box)) + widen(high_of(extent.box))) * 0.5 - view.eye;
-        squared = dot(offset, offset);
-    } else {
-        squared = squared_distance(extent.box, view.eye);
+// Leaves the bits of children that may hold an occluder of the least size.
+uint32_t large_enough(const BoxTree::Node& node, uint32_t children, const View& view, double least_size, bool leaf) {
+    const double most_per_radius = view.orthographic ? 1 : std::max(1.0, view.zoom / least_size);
+    const double any_distance = view.orthographic ? least_size / view.zoom : double(kInfinity);
+    for (uint32_t rest = children; rest != 0; rest &= rest - 1) {
+        const uint32_t i = lowest_bit(rest);
+        const Extent& extent = node.extents[i];
+        const Vec3d offset = center_of(extent.box) - view.eye;
+        const double squared = leaf ? dot(offset, offset) : squared_distance(extent.box, view.eye);
+        const double most = extent.occluder_radius * most_per_radius;
+        children &= ~(uint32_t((squared > most * most) & (extent.occluder_radius < any_distance)) << i);
     }
-    const double span = radius * view.zoom;
-    return squared <= radius * radius || span * span >= least_size * least_size * (view.orthographic ? 1 : squared);
+    return children;
+}
+
+uint32_t may_occlude(const BoxTree::Node& node) {
+    uint32_t children = 0;
+    for (uint32_t i = node.count; i-- > 0;) children = 2 * children + (node.extents[i].occluder_radius >= 0);
+    return children;
 }
 
 float distance_from(const View& view, const visc_box& box) {
     if (!is_bounded(box)) return 0;
-    const Vec3d center = (widen(low_of(box)) + widen(high_of(box))) * 0.5;
+    const Vec3d center = center_of(box);
     return to_float(view.orthographic ? view.depth.at(center) : length(center - view.eye));
 }
 
@@ -70,35 +78,41 @@ Candidate assess_occluder(const Outlook& outlook, uint32_t slot) {
     candidate.box = outlook.scene.world_box(slot);
     if (outlook.scene.objects()[slot].drawable())
         candidate.size = is_bounded(candidate.box) ? outlook.eyes.share(sphere_around(candidate.box)) : FLT_MAX;
-    candidate.reason = first_objection(outlook, slot, candidate);
+    const bool on_screen =
+        outlook.eyes.may_see(candidate.box) && is_finite(outlook.scene.objects().details(slot).world);
+    candidate.reason = first_objection(outlook, slot, on_screen, candidate);
     return candidate;
-}
-
-void OccluderPass::consider(const Outlook& outlook, uint32_t slot) {
-    Candidate candidate = assess_occluder(outlook, slot);
-    if (candidate.reason != VISC_OCCLUDER_REASON_USED) return;
-    candidate.reason = VISC_OCCLUDER_REASON_OVER_BUDGET; // until it gets its share
-    candidates_.push_back(candidate);
 }
 
 void OccluderPass::gather(const Outlook& outlook, const BoxTree& tree, const Visit& visit, uint32_t height) {
     const BoxTree::Node& node = tree.node(visit.node);
-    for (uint32_t i = 0; i < node.count; ++i) {
-        const Extent& extent = node.extents[i];
-        if (extent.occluder_radius < 0) continue;
-        bool large = false;
-        for (const Eye& eye : outlook.eyes)
-            large = large || may_be_large_enough(extent, eye.view, outlook.options.min_occluder_size, height == 0);
-        if (!large) continue;
-        Visit child{node.children[i], {}};
+    const uint32_t possible = may_occlude(node);
+    uint32_t in_view = 0;
+    uint32_t large = 0;
+    for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye)
+        in_view |= outlook.eyes[eye].children_in_view(node, visit.planes[eye]);
+    for (const Eye& eye : outlook.eyes)
+        large |= large_enough(node, possible & in_view, eye.view, outlook.options.min_occluder_size, height == 0);
+    if (height > 0)
+        for (uint32_t rest = large; rest != 0; rest &= rest - 1) prefetch(tree.node(node.children[lowest_bit(rest)]));
+    for (; large != 0; large &= large - 1) {
+        const visc_box& box = node.extents[lowest_bit(large)].box;
+        Visit child{node.children[lowest_bit(large)], {}};
+        if (height == 0) {
+            prefetch(outlook.scene.objects()[child.node]);
+            sighted_.push_back({&box, child.node});
+            continue;
+        }
         for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye)
-            child.planes[eye] = outlook.eyes[eye].clip(extent.box, visit.planes[eye]);
-        if (!(child.planes[0] | child.planes[1])) continue;
-        if (height > 0)
-            gather(outlook, tree, child, height - 1);
-        else
-            consider(outlook, child.node);
+            child.planes[eye] = outlook.eyes[eye].clip(box, visit.planes[eye]);
+        gather(outlook, tree, child, height - 1);
     }
+}
+
+void OccluderPass::enlist(const Candidate& candidate) {
+    if (candidate.reason != VISC_OCCLUDER_REASON_USED) return;
+    candidates_.push_back(candidate);
+    candidates_.back().reason = VISC_OCCLUDER_REASON_OVER_BUDGET; // until it gets its share
 }
 
 void OccluderPass::gather_exempt(const Outlook& outlook, uint32_t index, uint32_t height) {
@@ -108,14 +122,24 @@ void OccluderPass::gather_exempt(const Outlook& outlook, uint32_t index, uint32_
         if (height > 0)
             gather_exempt(outlook, node.children[i], height - 1);
         else
-            consider(outlook, node.children[i]);
+            enlist(assess_occluder(outlook, node.children[i]));
     }
 }
 
 void OccluderPass::choose(const Outlook& outlook) {
     const BoxTree& culled = outlook.scene.culled();
     const BoxTree& exempt = outlook.scene.exempt();
+    sighted_.clear();
     if (culled.size() > 0) gather(outlook, culled, visit_root(culled, outlook.eyes), culled.height());
+    // The tree has already given their boxes, and found them on screen.
+    for (const Sighted& object : sighted_) {
+        Candidate candidate;
+        candidate.id = outlook.scene.objects()[object.slot].id;
+        candidate.box = *object.box;
+        candidate.size = outlook.eyes.share(sphere_around(candidate.box));
+        candidate.reason = first_objection(outlook, object.slot, true, candidate);
+        enlist(candidate);
+    }
     if (exempt.size() > 0) gather_exempt(outlook, exempt.root(), exempt.height());
     spend(outlook.options.triangle_budget);
 }
@@ -174,17 +198,20 @@ uint32_t OccluderPass::drop_hidden(const Outlook& outlook, const Jobs& jobs) {
 
 void OccluderPass::draw(const Outlook& outlook, const Jobs& jobs) {
     const Scene& scene = outlook.scene;
-    for (Ranked& ranked : order_) ranked.key = distance_from(outlook.eyes[0].view, candidates_[ranked.index].box);
+    for (Ranked& ranked : order_) {
+        prefetch(scene.objects().details(slot_in(candidates_[ranked.index].id)));
+        ranked.key = distance_from(outlook.eyes[0].view, candidates_[ranked.index].box);
+    }
     sort_order();
     members_.clear();
     placements_.clear();
     for (const Ranked ranked : order_) {
         const Candidate& candidate = candidates_[ranked.index];
-        if (candidate.member != kNone)
-            members_.push_back(candidate.member);
+        const Details& details = scene.objects().details(slot_in(candidate.id));
+        if (candidate.full_detail && details.member != kNone)
+            members_.push_back(details.member);
         else
-            placements_.push_back({&scene.meshes()[candidate.mesh].occluder(candidate.mesh_level),
-                                   scene.objects().details(slot_in(candidate.id)).world});
+            placements_.push_back({&scene.meshes()[candidate.mesh].occluder(candidate.mesh_level), details.world});
     }
     for (const Eye& eye : outlook.eyes) {
         if (!members_.empty())

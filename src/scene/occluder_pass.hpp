@@ -13,7 +13,7 @@ struct Candidate {
     uint32_t mesh = kNone; // the object's own, or its stand-in
     uint32_t mesh_level = 0;
     uint32_t triangles = 0;
-    uint32_t member = kNone; // if it can be drawn as part of the joined set
+    bool full_detail = false; // its own mesh as given, which is what a joined set holds
 };
 
 // Applies every rule but the budget.
@@ -22,7 +22,12 @@ Candidate assess_occluder(const Outlook& outlook, uint32_t slot);
 class OccluderPass {
 public:
     explicit OccluderPass(const Allocator& allocator)
-        : candidates_(allocator), order_(allocator), placements_(allocator), members_(allocator), seen_(allocator) {}
+        : sighted_(allocator),
+          candidates_(allocator),
+          order_(allocator),
+          placements_(allocator),
+          members_(allocator),
+          seen_(allocator) {}
 
     void clear() { candidates_.clear(); }
     void choose(const Outlook& outlook);
@@ -35,6 +40,10 @@ public:
     const Vector<Candidate>& candidates() const { return candidates_; }
 
 private:
+    struct Sighted {
+        const visc_box* box;
+        uint32_t slot;
+    };
     struct Ranked {
         float key;
         uint32_t index;
@@ -42,11 +51,12 @@ private:
 
     void gather(const Outlook& outlook, const BoxTree& tree, const Visit& visit, uint32_t height);
     void gather_exempt(const Outlook& outlook, uint32_t node, uint32_t height);
-    void consider(const Outlook& outlook, uint32_t slot);
+    void enlist(const Candidate& candidate);
     void sort_order();
     void spend(uint32_t budget);
     uint32_t drop_hidden(const Outlook& outlook, const Jobs& jobs);
 
+    Vector<Sighted> sighted_;
     Vector<Candidate> candidates_;
     Vector<Ranked> order_; // the candidates to draw next
     Vector<Placement> placements_;

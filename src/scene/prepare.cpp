@@ -53,7 +53,7 @@ void Scene::build_levels(const Jobs& jobs) const {
     Vector<uint32_t> level_counts(meshes_.end(), 0, allocator_);
     for (uint32_t slot = 0; slot < objects_.slots.end(); ++slot) {
         const Object& object = objects_[slot];
-        if (object.group != kNone && object.simplified() && groups_[object.group].generated())
+        if (object.group != kNone && object.simplified() && groups_[object.group].generated)
             level_counts[object.mesh] = std::max(level_counts[object.mesh], groups_[object.group].options.level_count);
     }
     Vector<uint32_t> wanted(allocator_);

@@ -84,8 +84,8 @@ uint32_t Scene::find_group(visc_id object) const {
 }
 
 void Scene::count_group(const Group& group, int step) {
-    if (group.remembers()) remembering_groups_ += step;
-    if (group.generated() && group.options.cross_fade > 0) fading_generated_groups_ += step;
+    if (group.remembers) remembering_groups_ += step;
+    if (group.generated && group.options.cross_fade > 0) fading_generated_groups_ += step;
 }
 
 void Scene::set_group(visc_id object, const visc_lod_options& options) {
@@ -102,7 +102,7 @@ void Scene::set_group(visc_id object, const visc_lod_options& options) {
     } else {
         count_group(groups_[own], -1);
     }
-    groups_[own].options = options;
+    groups_[own].set_options(options);
     count_group(groups_[own], 1);
     mark_stale(own);
     mark_stale(objects_[slot].group);

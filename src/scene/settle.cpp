@@ -114,7 +114,7 @@ void Scene::inherit(uint32_t slot) {
         place_group(groups_[object.group]);
     } else if (object.group != kNone) {
         const int16_t own = details.given_level == VISC_LEVEL_AUTO ? details.named_level : details.given_level;
-        if (own >= 0 && !groups_[object.group].generated()) object.level = own;
+        if (own >= 0 && !groups_[object.group].generated) object.level = own;
         if (details.changed) mark_stale(object.group);
     }
 }

@@ -11,6 +11,15 @@ namespace visc {
 
 constexpr uint32_t kNone = UINT32_MAX;
 
+// Starts loading `bytes` of a record into the cache.
+template <class T>
+void prefetch([[maybe_unused]] const T& record, [[maybe_unused]] size_t bytes = sizeof(T)) {
+#if defined(__GNUC__)
+    for (size_t offset = 0; offset < bytes; offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&record) + offset);
+#endif
+}
+
 // Makes room for `count` more, so that pushing them cannot fail.
 template <class T>
 void reserve_more(Vector<T>& values, size_t count) {

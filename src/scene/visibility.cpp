@@ -1,49 +1,59 @@
 #include "scene/visibility.hpp"
 
+#include <bitset>
+
+#include "core/bits.hpp"
+
 namespace visc {
 namespace {
+
+using Seen = std::array<uint32_t, Eyes::kMost>;
 
 // Tests the children of a few nodes, enough of them at once to fill the picture's SIMD lanes.
 class Sieve {
 public:
     static constexpr uint32_t kNodes = 16;
 
-    void run(const Outlook& outlook, const Visit* visits, uint32_t count) {
-        for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye) run_eye(outlook, eye, visits, count);
-    }
-    Planes planes(uint32_t eye, uint32_t visit, uint32_t child) const {
-        return planes_[eye][visit * BoxTree::kWidth + child];
+    // Writes, for each visit, a bit for each child that the eye may see.
+    void run(const Outlook& outlook, uint32_t which, const Visit* visits, uint32_t count, uint32_t* seen) {
+        const Eye& eye = outlook.eyes[which];
+        uint32_t boxes = 0;
+        for (uint32_t v = 0; v < count; ++v) {
+            const BoxTree::Node& node = outlook.scene.culled().node(visits[v].node);
+            if (v + 2 < count) prefetch(outlook.scene.culled().node(visits[v + 2].node));
+            seen[v] = outlook.levels.within_reach(
+                node, eye.children_in_view(node, visits[v].planes[which]) & visits[v].slots);
+            for (uint32_t rest = eye.picture ? seen[v] : 0; rest != 0; rest &= rest - 1, ++boxes) {
+                boxes_[boxes] = node.extents[lowest_bit(rest)].box;
+                places_[boxes] = uint8_t(v * BoxTree::kWidth + lowest_bit(rest));
+            }
+        }
+        if (boxes == 0) return;
+        eye.picture->test(Strided<visc_box>(boxes_, 0), boxes, visible_, Jobs());
+        for (uint32_t i = 0; i < boxes; ++i)
+            seen[places_[i] / BoxTree::kWidth] &= ~(uint32_t(visible_[i] == 0) << places_[i] % BoxTree::kWidth);
     }
 
 private:
     static constexpr uint32_t kChildren = kNodes * BoxTree::kWidth;
 
-    void run_eye(const Outlook& outlook, uint32_t which, const Visit* visits, uint32_t count) {
-        const Eye& eye = outlook.eyes[which];
-        Planes* planes = planes_[which];
-        uint32_t boxes = 0;
-        for (uint32_t v = 0; v < count; ++v) {
-            const BoxTree::Node& node = outlook.scene.culled().node(visits[v].node);
-            for (uint32_t i = 0; i < node.count; ++i) {
-                const Extent& extent = node.extents[i];
-                Planes straddled = visits[v].slots >> i & 1 ? eye.clip(extent.box, visits[v].planes[which]) : 0;
-                if (straddled && outlook.levels.out_of_reach(extent)) straddled = 0;
-                planes[v * BoxTree::kWidth + i] = straddled;
-                boxes_[boxes] = extent.box;
-                places_[boxes] = uint8_t(v * BoxTree::kWidth + i);
-                boxes += straddled != 0;
-            }
-        }
-        if (!eye.picture || boxes == 0) return;
-        eye.picture->test(Strided<visc_box>(boxes_, 0), boxes, seen_, Jobs());
-        for (uint32_t i = 0; i < boxes; ++i) planes[places_[i]] &= seen_[i] ? 0xFF : 0;
-    }
-
-    Planes planes_[Eyes::kMost][kChildren] = {};
     visc_box boxes_[kChildren];
     uint8_t places_[kChildren];
-    uint8_t seen_[kChildren];
+    uint8_t visible_[kChildren];
 };
+
+// Calls found(visit, seen) for each visit, with the children that each eye may see.
+template <class Found>
+void sift(const Outlook& outlook, const Visit* visits, size_t count, const Found& found) {
+    Sieve sieve;
+    uint32_t seen[Eyes::kMost][Sieve::kNodes] = {};
+    for (size_t first = 0; first < count; first += Sieve::kNodes) {
+        const auto batch = uint32_t(std::min<size_t>(Sieve::kNodes, count - first));
+        for (uint32_t eye = 0; eye < outlook.eyes.count; ++eye)
+            sieve.run(outlook, eye, visits + first, batch, seen[eye]);
+        for (uint32_t v = 0; v < batch; ++v) found(visits[first + v], {seen[0][v], seen[1][v]});
+    }
+}
 
 } // namespace
 
@@ -80,19 +90,18 @@ void Visibility::sift_leaves(const Outlook& outlook, const Jobs& jobs) {
 }
 
 void Visibility::descend(const Outlook& outlook) {
-    Sieve sieve;
     next_row_.clear();
-    for (size_t first = 0; first < row_.size(); first += Sieve::kNodes) {
-        const auto count = uint32_t(std::min<size_t>(Sieve::kNodes, row_.size() - first));
-        sieve.run(outlook, &row_[first], count);
-        for (uint32_t v = 0; v < count; ++v) {
-            const BoxTree::Node& node = outlook.scene.culled().node(row_[first + v].node);
-            for (uint32_t i = 0; i < node.count; ++i) {
-                const Visit child{node.children[i], {sieve.planes(0, v, i), sieve.planes(1, v, i)}};
-                if (child.planes[0] | child.planes[1]) next_row_.push_back(child);
-            }
+    sift(outlook, row_.data(), row_.size(), [&](const Visit& visit, const Seen& seen) {
+        const BoxTree::Node& node = outlook.scene.culled().node(visit.node);
+        for (uint32_t rest = seen[0] | seen[1]; rest != 0; rest &= rest - 1) {
+            const uint32_t i = lowest_bit(rest);
+            Visit child{node.children[i], {}};
+            for (uint32_t eye = 0; eye < Eyes::kMost; ++eye)
+                if (seen[eye] >> i & 1)
+                    child.planes[eye] = outlook.eyes[eye].clip(node.extents[i].box, visit.planes[eye]);
+            next_row_.push_back(child);
         }
-    }
+    });
     // Not a swap: each would then have to grow again in the next frame, in the other's role.
     row_.clear();
     reserve_more(row_, next_row_.size());
@@ -100,22 +109,12 @@ void Visibility::descend(const Outlook& outlook) {
 }
 
 void Visibility::sift_leaves(const Outlook& outlook, size_t first, size_t end) {
-    Sieve sieve;
-    for (; first < end; first += Sieve::kNodes) {
-        const auto count = uint32_t(std::min<size_t>(Sieve::kNodes, end - first));
-        sieve.run(outlook, &row_[first], count);
-        for (uint32_t v = 0; v < count; ++v) {
-            const BoxTree::Node& leaf = outlook.scene.culled().node(row_[first + v].node);
-            uint32_t slots = 0;
-            uint32_t seen_count = 0;
-            for (uint32_t i = 0; i < leaf.count; ++i) {
-                const uint32_t seen = (sieve.planes(0, v, i) | sieve.planes(1, v, i)) != 0;
-                slots |= seen << i;
-                seen_count += seen;
-            }
-            sightings_[first + v] = {&leaf, uint16_t(slots), uint16_t(seen_count)};
-        }
-    }
+    Sighting* out = sightings_.data() + first;
+    sift(outlook, row_.data() + first, end - first, [&](const Visit& visit, const Seen& seen) {
+        const uint32_t slots = seen[0] | seen[1];
+        *out++ = {&outlook.scene.culled().node(visit.node), uint16_t(slots),
+                  uint16_t(std::bitset<BoxTree::kWidth>(slots).count())};
+    });
 }
 
 void Visibility::find_all(const Scene& scene) {
