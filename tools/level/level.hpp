@@ -33,6 +33,7 @@ struct Mesh {
     std::vector<glm::vec3> positions; // finite
     std::vector<glm::vec3> normals;   // one a vertex, or none if the file has none
     std::vector<glm::vec2> uvs;       // one a vertex, or none; v runs as the file has it
+    std::vector<glm::vec3> colors;    // one a vertex, or none; read from OBJ files alone
     std::vector<uint32_t> indices;    // 3 a triangle, counter-clockwise, all in range
     uint32_t material = 0;            // always one of the level's
 

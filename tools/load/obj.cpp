@@ -44,6 +44,7 @@ using FacesByGroup = std::map<uint32_t, FacesByMaterial>;
 
 struct Contents {
     std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> colors; // one a position, or none
     std::vector<glm::vec2> uvs;
     std::vector<glm::vec3> normals;
     Names objects;
@@ -71,6 +72,19 @@ struct Contents {
 
 Contents& contents_of(void* data) { return *static_cast<Contents*>(data); }
 
+// The callbacks drop the colour that may follow a position. A vertex without one is white.
+void read_colors(std::string_view text, Contents& contents) {
+    for (size_t vertex = 0; !text.empty();) {
+        const std::string_view line = take_line(text);
+        if (!starts_with(line, "v ")) continue;
+        ++vertex;
+        if (std::count(line.begin(), line.end(), ' ') < 6) continue;
+        const std::vector<std::string_view> words = split(line, " ");
+        contents.colors.resize(contents.positions.size(), glm::vec3(1));
+        for (int k = 0; k < 3; ++k) contents.colors.at(vertex - 1)[k] = parse_float(words[4 + k]).value_or(1);
+    }
+}
+
 // The callbacks have no limit on a face's corners; tinyobjloader's own arrays stop at 255.
 Contents parse(const std::string& text) {
     using Real = tinyobj::real_t;
@@ -95,6 +109,7 @@ Contents parse(const std::string& text) {
     std::istringstream stream(text);
     std::string error;
     if (!tinyobj::LoadObjWithCallback(stream, on, &contents, nullptr, nullptr, &error)) throw InputError(error);
+    read_colors(text, contents);
     return contents;
 }
 
@@ -113,6 +128,7 @@ Mesh make_mesh(const Contents& contents, const Faces& faces, Budget& budget) {
         const auto [entry, added] = vertices.try_emplace(corner, static_cast<uint32_t>(vertices.size()));
         if (!added) return entry->second;
         mesh.positions.push_back(contents.positions[corner[0]]);
+        if (!contents.colors.empty()) mesh.colors.push_back(contents.colors[corner[0]]);
         if (has_uvs) mesh.uvs.push_back(corner[1] == kNone ? glm::vec2(0) : contents.uvs[corner[1]]);
         if (has_normals) mesh.normals.push_back(contents.normals[corner[2]]);
         return entry->second;

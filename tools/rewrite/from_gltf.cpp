@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "load/gltf_document.hpp"
+#include "load/gltf_json.hpp"
+#include "rewrite/asset.hpp"
+#include "rewrite/levels.hpp"
+#include "support/files.hpp"
+
+namespace visc::tools {
+namespace {
+
+constexpr const char* kDraco = "KHR_draco_mesh_compression";
+
+void erase_extension(nlohmann::json& owner, const char* name) {
+    if (!owner.contains("extensions") || !owner["extensions"].is_object()) return;
+    owner["extensions"].erase(name);
+    if (owner["extensions"].empty()) owner.erase("extensions");
+}
+
+// The output is not compressed.
+void forget_compression(nlohmann::json& json) {
+    for (const char* name : {kDraco, "EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+        for (nlohmann::json& view : json["bufferViews"]) erase_extension(view, name);
+        for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+            nlohmann::json& names = json[list];
+            if (names.is_array()) names.erase(std::remove(names.begin(), names.end(), name), names.end());
+        }
+    }
+}
+
+void take_views(Asset& asset, const tinygltf::Model& model) {
+    std::vector<bool> serves_accessors(model.bufferViews.size());
+    const auto mark = [&](int view) {
+        if (view >= 0) serves_accessors.at(view) = true;
+    };
+    for (const tinygltf::Accessor& accessor : model.accessors) {
+        mark(accessor.bufferView);
+        if (!accessor.sparse.isSparse) continue;
+        mark(accessor.sparse.indices.bufferView);
+        mark(accessor.sparse.values.bufferView);
+    }
+    const nlohmann::json::json_pointer draco_view(std::string("/extensions/") + kDraco + "/bufferView");
+    for (nlohmann::json& mesh : asset.json["meshes"])
+        for (const nlohmann::json& primitive : mesh["primitives"]) mark(primitive.value(draco_view, -1));
+    for (const tinygltf::Image& image : model.images)
+        if (image.bufferView >= 0) serves_accessors.at(image.bufferView) = false;
+
+    asset.views.resize(asset.json["bufferViews"].size());
+    for (size_t i = 0; i < asset.views.size(); ++i) {
+        if (serves_accessors[i]) continue;
+        const tinygltf::BufferView& view = model.bufferViews[i];
+        const unsigned char* bytes = model.buffers[view.buffer].data.data() + view.byteOffset;
+        asset.views[i].emplace(bytes, bytes + view.byteLength);
+    }
+}
+
+void take_accessors(Asset& asset, const tinygltf::Model& model, Budget& budget) {
+    nlohmann::json& accessors = asset.json["accessors"];
+    for (size_t i = 0; i < model.accessors.size(); ++i) {
+        const tinygltf::Accessor& accessor = model.accessors[i];
+        budget.spend(accessor.count, size_t{4} * tinygltf::GetNumComponentsInType(accessor.type), "accessors");
+        const std::vector<uint8_t> bytes = read_elements(model, static_cast<int>(i));
+        asset.elements.emplace_back(bytes.begin(), bytes.end());
+        if (i < accessors.size()) {
+            for (const char* key : {"bufferView", "byteOffset", "sparse"}) accessors[i].erase(key);
+            continue;
+        }
+        // It was decoded from Draco.
+        const std::string type =
+            accessor.type == TINYGLTF_TYPE_SCALAR ? "SCALAR" : "VEC" + std::to_string(accessor.type);
+        accessors.push_back({{"componentType", accessor.componentType}, {"count", accessor.count}, {"type", type}});
+        if (accessor.normalized) accessors[i]["normalized"] = true;
+        if (!accessor.minValues.empty()) set_bounds(accessors[i], asset.elements[i]);
+    }
+    asset.from_primitive.resize(accessors.size());
+}
+
+void take_primitive(Asset& asset, const tinygltf::Primitive& primitive, nlohmann::json& json) {
+    const auto note_use = [&](const nlohmann::json& number, bool) {
+        if (!number.is_number_unsigned() || number.get<size_t>() >= asset.from_primitive.size())
+            throw InputError("a primitive names accessor " + printable(number.dump()) + ", which does not exist");
+        asset.from_primitive[number.get<size_t>()] = true;
+    };
+    for_each_accessor(json, note_use);
+    if (!json.contains("extensions") || !json["extensions"].contains(kDraco)) return;
+    erase_extension(json, kDraco);
+    for (const auto& [name, accessor] : primitive.attributes) json["attributes"][name] = static_cast<size_t>(accessor);
+    json["indices"] = static_cast<size_t>(primitive.indices);
+    json.erase("mode");
+    for_each_accessor(json, note_use);
+}
+
+Mesh read_part(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
+    Mesh part = read_primitive(model, primitive);
+    for (const auto& [name, accessor] : primitive.attributes) {
+        if (name == "TEXCOORD_0" || !(starts_with(name, "TEXCOORD_") || starts_with(name, "COLOR_"))) continue;
+        const int components = tinygltf::GetNumComponentsInType(model.accessors[accessor].type);
+        const std::vector<float> values = read_floats(model, accessor, components);
+        if (values.size() >= part.positions.size() * components) add_seams(part, values.data(), components);
+    }
+    return part;
+}
+
+void embed_images(Asset& asset, const tinygltf::Model& model) {
+    for (size_t i = 0; i < model.images.size(); ++i) {
+        const tinygltf::Image& image = model.images[i];
+        if (image.image.empty()) continue;
+        const size_t view = asset.add_view({image.image.begin(), image.image.end()});
+        nlohmann::json& json = asset.json["images"][i];
+        json.erase("uri");
+        json["bufferView"] = view;
+        json["mimeType"] = image.mimeType;
+    }
+}
+
+} // namespace
+
+Asset asset_from_gltf(const std::filesystem::path& path, const LoadOptions& options) {
+    const GltfDocument document = read_gltf(path, options, GltfImages::keep);
+    const tinygltf::Model& model = document.model;
+    const std::string file = read_file(path);
+    return in_context(shown(path), [&] {
+        gltf_level(document, options); // refuses what the other commands refuse, such as a cycle of nodes
+        Budget budget(options, document.file_bytes);
+        Asset asset;
+        asset.json = parse_gltf_json(split_chunks(file).json, budget);
+        asset.files = document.files;
+        asset.warnings = document.warnings;
+        take_views(asset, model);
+        take_accessors(asset, model, budget);
+        forget_compression(asset.json);
+        embed_images(asset, model);
+        for (size_t m = 0; m < model.meshes.size(); ++m) {
+            MeshParts& mesh = asset.meshes.emplace_back();
+            nlohmann::json& primitives = asset.json["meshes"][m]["primitives"];
+            if (primitives.size() != model.meshes[m].primitives.size())
+                throw InputError("mesh " + std::to_string(m) + " has a primitive without attributes");
+            for (size_t p = 0; p < primitives.size(); ++p) {
+                take_primitive(asset, model.meshes[m].primitives[p], primitives[p]);
+                Mesh part = read_part(model, model.meshes[m].primitives[p]);
+                budget.spend(part.positions.size() + part.triangle_count(), 32, "meshes");
+                if (part.indices.empty()) continue;
+                mesh.parts.push_back(std::move(part));
+                mesh.primitives.push_back(p);
+            }
+        }
+        return asset;
+    });
+}
+
+} // namespace visc::tools

@@ -1,0 +1,16 @@
+// What `visc simplify` and `visc lods` do to a glTF file.
+#pragma once
+
+#include "rewrite/asset.hpp"
+#include "rewrite/levels.hpp"
+#include "rewrite/progress.hpp"
+
+namespace visc::tools {
+
+// Replaces each mesh by its one level, with only the vertices that it uses.
+std::vector<MeshOutcome> simplify_asset(Asset& asset, const SimplifySettings& settings, Progress& progress);
+
+// Moves each node's mesh to a child named _LOD0, and adds a child for each level. All share the vertices.
+std::vector<MeshOutcome> add_lods(Asset& asset, const SimplifySettings& settings, Progress& progress);
+
+} // namespace visc::tools
