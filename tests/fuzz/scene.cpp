@@ -70,10 +70,8 @@ Sight render(const SceneModel& model, const visc_view& view, const std::vector<v
     return sight;
 }
 
-visc_box box_of(const SceneModel& model, const visc_object& object) {
-    if (object.flags & VISC_OBJECT_HAS_BOX) return object.box;
+visc_box box_of(const Mesh& mesh) {
     visc_box box = {{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
-    const Mesh& mesh = model.meshes.at(object.mesh);
     for (const uint32_t index : mesh.indices) {
         for (int k = 0; k < 3; ++k) {
             box.min[k] = std::min(box.min[k], mesh.positions[index][k]);
@@ -83,9 +81,22 @@ visc_box box_of(const SceneModel& model, const visc_object& object) {
     return box;
 }
 
+// The caller's side of the promise.
+bool boxes_hold_their_meshes(const SceneModel& model) {
+    for (const auto& entry : model.objects) {
+        const visc_object& object = entry.second.fields;
+        if (!object.mesh || !(object.flags & VISC_OBJECT_HAS_BOX)) continue;
+        const visc_box inner = box_of(model.meshes.at(object.mesh));
+        for (int k = 0; k < 3; ++k)
+            if (inner.min[k] < object.box.min[k] || inner.max[k] > object.box.max[k]) return false;
+    }
+    return true;
+}
+
 void check_results(const SceneModel& model, visc_camera* camera, const visc_view& view,
                    const std::vector<visc_draw>& draws) {
     const Sight sight = render(model, view, draws);
+    const bool promised = boxes_hold_their_meshes(model);
     std::map<visc_reason, uint32_t> counts;
     for (const auto& entry : model.objects) {
         const visc_id id = entry.first;
@@ -94,8 +105,10 @@ void check_results(const SceneModel& model, visc_camera* camera, const visc_view
         ++counts[result.reason];
         const bool listed = std::any_of(draws.begin(), draws.end(), [&](const visc_draw& d) { return d.object == id; });
         PROMISE(listed == (result.reason == VISC_REASON_DRAWN));
-        if (result.reason == VISC_REASON_HIDDEN || result.reason == VISC_REASON_OUTSIDE)
-            PROMISE(!sight.sees(box_of(model, entry.second.fields), info_of(model, id).world_transform));
+        if (!promised || (result.reason != VISC_REASON_HIDDEN && result.reason != VISC_REASON_OUTSIDE)) continue;
+        const visc_object& object = entry.second.fields;
+        const visc_box box = object.flags & VISC_OBJECT_HAS_BOX ? object.box : box_of(model.meshes.at(object.mesh));
+        PROMISE(!sight.sees(box, info_of(model, id).world_transform));
     }
     visc_stats stats{};
     stats.size = sizeof stats;

@@ -42,6 +42,19 @@ SceneModel::~SceneModel() {
 visc_id SceneModel::any_object(Input& input) const { return any_of(object_ids_, input); }
 visc_id SceneModel::any_mesh(Input& input) const { return any_of(mesh_ids_, input); }
 
+// It usually holds the mesh.
+visc_box SceneModel::box_for(visc_id mesh, Input& input) const {
+    visc_box box = arbitrary_box(input, {});
+    if (!meshes.count(mesh) || input.one_in(16)) return box;
+    for (const Point& position : meshes.at(mesh).positions) {
+        for (int k = 0; k < 3; ++k) {
+            box.min[k] = std::min(box.min[k], position[k]);
+            box.max[k] = std::max(box.max[k], position[k]);
+        }
+    }
+    return box;
+}
+
 visc_object SceneModel::arbitrary_object(Input& input, uint64_t user) const {
     visc_object object;
     visc_object_init(&object, sizeof object);
@@ -52,7 +65,7 @@ visc_object SceneModel::arbitrary_object(Input& input, uint64_t user) const {
     if (input.one_in(2)) object.flags = VISC_OBJECT_STILL;
     if (input.one_in(4)) object.flags |= 1U << input.below(6);
     if (input.one_in(4)) object.flags |= VISC_OBJECT_HAS_BOX;
-    if (object.flags & VISC_OBJECT_HAS_BOX) object.box = arbitrary_box(input, {});
+    if (object.flags & VISC_OBJECT_HAS_BOX) object.box = box_for(object.mesh, input);
     if (input.one_in(8)) {
         object.stand_in = object.mesh;
         object.layers = input.below(4);
@@ -143,7 +156,7 @@ void SceneModel::set_transform(Input& input) {
 
 void SceneModel::set_box(Input& input) {
     const visc_id id = any_object(input);
-    const visc_box box = arbitrary_box(input, {});
+    const visc_box box = box_for(objects.count(id) ? objects[id].fields.mesh : 0, input);
     if (!accepted(visc_scene_set_boxes(scene, &id, &box, 1, 0, &error_), error_)) return;
     objects.at(id).fields.box = box;
     objects.at(id).fields.flags |= VISC_OBJECT_HAS_BOX;

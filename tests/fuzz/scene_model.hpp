@@ -36,6 +36,7 @@ public:
 private:
     visc_id any_object(Input& input) const;
     visc_id any_mesh(Input& input) const;
+    visc_box box_for(visc_id mesh, Input& input) const;
     visc_object arbitrary_object(Input& input, uint64_t user) const;
     bool is_under(visc_id id, visc_id ancestor) const;
 
