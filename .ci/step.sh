@@ -50,9 +50,12 @@ make_outside() {
 
 # configure FOLDER [CMAKE ARGUMENT...]: a build of the step's own, with warnings as errors.
 configure() {
-    cmake -S "$root" -B "$1" --log-level=WARNING -DVISC_WARNINGS_AS_ERRORS=ON \
+    cmake -S "$root" -B "$1" --log-level=WARNING --no-warn-unused-cli -DVISC_WARNINGS_AS_ERRORS=ON \
         -DFETCHCONTENT_SOURCE_DIR_XSIMD="$tools/xsimd" -DVISC_PACKAGE_DIR="$root/build/ci/packages" "${@:2}"
 }
+
+# build FOLDER [CMAKE ARGUMENT...]: goes on after an error, to report them all.
+build() { cmake --build "$@" -- -k 0; }
 
 # run_tests FOLDER [CTEST ARGUMENT...]
 run_tests() { ctest --test-dir "$1" --output-on-failure --no-tests=error --timeout 1500 -j 2 "${@:2}"; }
@@ -88,7 +91,7 @@ configure_clang() {
 test_platform() {
     configure "$work" --toolchain "$1" -DCMAKE_BUILD_TYPE=None -DVISC_LIBRARY_OPTIONS=-O1 -DVISC_TEST_OPTIONS=-O0 \
         -DVISC_TEST_FILTER='~[slow]' "${library_only[@]}" "${@:2}"
-    cmake --build "$work"
+    build "$work"
     VISC_TEST_DATA='' run_tests "$work"
 }
 

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../step.sh"
 
 configure_clang "$work" -fsanitize=thread "${library_only[@]}" -DVISC_TEST_FILTER='[threads]'
-cmake --build "$work" --target visc_catch2_tests
+build "$work" --target visc_catch2_tests
 # This ThreadSanitizer cannot start under the wide address randomisation of newer kernels.
 fixed_addresses=(setarch -R)
 setarch -R true || fixed_addresses=()
