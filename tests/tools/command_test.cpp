@@ -32,9 +32,9 @@ struct Terminal {
                                       square("Pebble_LOD0", -30, -40, 0.1f) + square("Pebble_LOD1", -30, -40, 0.1f));
     }
 
-    int visc(const std::string& arguments) {
-        const std::string line =
-            "cd '" + (folder / "").string() + "' && '" VISC_COMMAND "' " + arguments + " >out 2>err";
+    int visc(const std::string& arguments, const std::string& piped = "") {
+        const std::string line = "cd '" + (folder / "").string() + "' && echo '" + piped + "' | '" VISC_COMMAND "' " +
+                                 arguments + " >out 2>err";
         const int status = std::system(line.c_str());
         out = read_file(folder / "out");
         err = read_file(folder / "err");
@@ -101,6 +101,7 @@ TEST_CASE_METHOD(Terminal, "cull takes a views file, and writes a picture for ea
     REQUIRE(visc("cull level.obj --views two.views") == 0);
     CHECK(contains(out, "7 objects"));
     CHECK(contains(out, "mean"));
+    CHECK(visc("cull level.obj --views /dev/stdin", "0 0 0 0 0 -1 90 0.1 100") == 0);
 }
 
 TEST_CASE_METHOD(Terminal, "Negative coordinates are not taken for options, and no camera is needed") {

@@ -172,6 +172,34 @@ TEST_CASE("Real files have the triangles that their manifest lists", "[slow]") {
     CHECK(files > 50);
 }
 
+TEST_CASE("Real files put their surfaces where another reader does") {
+    const std::optional<fs::path> data = test_data();
+    if (!data) return;
+    // The area and its centre, from each file as assimp 5.2 exports it with the transforms applied.
+    const auto [name, area, centre] = GENERATE(table<const char*, float, glm::vec3>({
+        {"OrientationTest.glb", 708.3f, {0.021f, 0.103f, 0.004f}},
+        {"NegativeScaleTest.glb", 225.9f, {0.117f, -0.087f, -0.1f}},
+        {"Node_Attribute_07.gltf", 546.8f, {0.157f, 2.654f, 0.157f}},
+        {"RiggedSimple.glb", 38.74f, {0, -0.924f, 0}},
+        {"SimpleSparseAccessor.gltf", 12.0f, {3.333f, 1.139f, 0}},
+        {"draco/Box.gltf", 6.0f, {0, 0, 0}},
+    }));
+    const fs::path path = *data / "formats" / name;
+    const Level level = load_level(path);
+    const std::vector<glm::mat4> worlds = world_transforms(level);
+    glm::dvec4 sum(0); // of each corner, and of 1, weighted by a third of its triangle's area
+    for (size_t node = 0; node < worlds.size(); ++node) {
+        if (level.nodes[node].mesh == kNone) continue;
+        Mesh mesh = level.meshes[level.nodes[node].mesh];
+        for (glm::vec3& position : mesh.positions) position = worlds[node] * glm::vec4(position, 1);
+        for (size_t i = 0; i < mesh.indices.size(); ++i)
+            sum += glm::vec4(mesh.positions[mesh.indices[i]], 1) * glm::length(face_vector(mesh, i / 3)) / 6.0f;
+    }
+    CAPTURE(path);
+    CHECK(sum.w == Approx(area).epsilon(1e-3));
+    CHECK(glm::distance(glm::vec3(sum / sum.w), centre) < 2e-3f);
+}
+
 TEST_CASE("Real files have the right groups") {
     const std::optional<fs::path> data = test_data();
     if (!data) return;

@@ -105,7 +105,8 @@ Option Command::option(const std::string& names, const std::string& value, T& va
                 throw UsageError(names + " needs " + wanted + ", not " + in_quotes(word));
         return true;
     };
-    CLI::Option* option = app_->add_option(names, CLI::callback_t(store), help)->type_name(value);
+    CLI::Option* option = app_->add_option(names, CLI::callback_t(store), help);
+    option->option_text(option->get_positional() ? " " : value);
     if (kIsVector<T>) {
         option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         if (option->get_positional()) option->expected(1, -1)->allow_extra_args();

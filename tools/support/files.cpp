@@ -51,13 +51,19 @@ std::string read_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) fail("read", path, error.message());
-    if (!fs::is_regular_file(status)) fail("read", path, fs::is_directory(status) ? "it is a folder" : "it is no file");
+    if (!fs::is_regular_file(status) && !fs::is_fifo(status))
+        fail("read", path, fs::is_directory(status) ? "it is a folder" : "it is no file");
     std::ifstream file(path, std::ios::binary);
     if (!file) fail("read", path, last_system_error());
-    const uintmax_t size = fs::file_size(path, error);
-    if (error) fail("read", path, error.message());
-    std::string bytes(size, '\0');
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) fail("read", path, "it ends early");
+    const auto check_size = [&](uintmax_t size) {
+        if (size > UINT32_MAX) fail("read", path, "it is larger than 4 GiB");
+        return static_cast<size_t>(size);
+    };
+    std::string bytes;
+    bytes.reserve(fs::is_fifo(status) ? 0 : check_size(fs::file_size(path)));
+    for (char block[1 << 14]; file.read(block, sizeof block) || file.gcount() > 0; check_size(bytes.size()))
+        bytes.append(block, static_cast<size_t>(file.gcount()));
+    if (file.bad()) fail("read", path, last_system_error());
     return bytes;
 }
 
