@@ -55,6 +55,12 @@ private:
 template <class T>
 using Vector = std::vector<T, StdAllocator<T>>;
 
+// For scratch that is kept between calls.
+template <class T>
+void grow(Vector<T>& vector, size_t size) {
+    if (vector.size() < size) vector.resize(size);
+}
+
 template <class T>
 struct Deleter {
     const Allocator* allocator = nullptr;

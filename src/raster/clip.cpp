@@ -108,12 +108,12 @@ struct Surface {
 
 class Clipper {
 public:
-    Clipper(const MeshLens& lens, const Packet& packet, uint32_t lane, const CellRect& window)
+    Clipper(const MeshLens& lens, const Quad& quad, const CellRect& window)
         : lens_(lens), window_(window), size_(std::max(window.right, window.top) + 1 + kRim) {
         const ExactRows& rows = lens.exact;
         Vec3d positions[4];
         for (int i = 0; i < 4; ++i) {
-            positions[i] = {packet.corners[i][0][lane], packet.corners[i][1][lane], packet.corners[i][2][lane]};
+            positions[i] = {quad.x[i], quad.y[i], quad.z[i]};
             const double depth = rows.depth.at(positions[i]);
             corners_[i] = {{rows.x.at(positions[i]), rows.y.at(positions[i]), rows.orthographic ? 1 : depth},
                            rows.orthographic ? -depth : 1,
@@ -207,8 +207,8 @@ private:
 
 } // namespace
 
-bool clip_face(const MeshLens& lens, const Packet& packet, uint32_t lane, const CellRect& window, ClippedFace& face) {
-    return Clipper(lens, packet, lane, window).clip(face);
+bool clip_face(const MeshLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face) {
+    return Clipper(lens, quad, window).clip(face);
 }
 
 } // namespace visc

@@ -168,30 +168,28 @@ private:
         Vector<uint32_t> face_of(diagonals.size(), kNone, allocator_);
         Vector<Face> faces(allocator_);
         faces.reserve(diagonals.size());
+        // Until all faces have numbers, each corner holds the edge that starts at it.
         for (uint32_t triangle = 0; triangle < diagonals.size(); ++triangle) {
             if (face_of[triangle] != kNone) continue;
             face_of[triangle] = uint32_t(faces.size());
             const uint32_t diagonal = diagonals[triangle], first = 3 * triangle;
-            Links sides{{first, first + 1, kNone, first + 2}}; // as edges, until all faces have numbers
-            if (diagonal != kNone) {
-                const uint32_t twin = twins_[diagonal];
-                face_of[twin / 3] = face_of[triangle];
-                sides = {{next(diagonal), previous(diagonal), next(twin), previous(twin)}};
+            if (diagonal == kNone) {
+                faces.push_back({{first, first + 1, kNone, first + 2}, {}});
+                continue;
             }
-            faces.push_back({{}, sides});
+            const uint32_t twin = twins_[diagonal];
+            face_of[twin / 3] = face_of[triangle];
+            faces.push_back({{next(diagonal), previous(diagonal), next(twin), previous(twin)}, {}});
         }
         for (uint32_t number = 0; number < faces.size(); ++number) {
             Face& face = faces[number];
             for (int side = 3; side >= 0; --side) {
-                const uint32_t edge = face.links.across[side];
-                uint32_t& link = face.links.across[side];
+                const uint32_t edge = face.corners[side];
+                Link& link = face.links.across[side];
                 face.corners[side] = edge == kNone ? face.corners[3] : corners_[edge];
-                if (edge == kNone)
-                    link = number;
-                else if (twins_[edge] == kNone)
-                    link = kNoFace;
-                else
-                    link = face_of[twins_[edge] / 3] | (opposed(edge, twins_[edge]) ? kOpposed : 0);
+                if (edge == kNone) link = Link::between(number, number, false);
+                else if (twins_[edge] == kNone) link = Link::none();
+                else link = Link::between(number, face_of[twins_[edge] / 3], opposed(edge, twins_[edge]));
             }
         }
         return faces;

@@ -9,14 +9,24 @@
 
 namespace visc {
 
-constexpr uint32_t kNoFace = 0x7fffffff;
-// Set in a link when both faces run the same way along their edge, so that one shows its back.
-constexpr uint32_t kOpposed = 0x80000000;
+// The way from a face to its neighbour. It is relative, so it holds wherever a mesh's faces are numbered from.
+struct Link {
+    // Faces that run the same way along their edge are opposed: they continue each other when one shows its back.
+    static Link between(uint32_t face, uint32_t neighbour, bool opposed) { return {int32_t(neighbour - face) * 4 + (opposed ? 3 : 0)}; }
+    // No face is opposed to itself, so a side with this link is always open.
+    static Link none() { return between(0, 0, true); }
 
-// The face across each side, where side s runs from corner s to the next. Links are always mutual.
-// A triangle's side 2 has no length, and links to the triangle itself.
+    uint32_t from(uint32_t face) const { return face + uint32_t(bits >> 2); }
+    bool opposed() const { return (bits & 3) != 0; }
+    bool leads_nowhere() const { return bits == none().bits; }
+
+    int32_t bits;
+};
+
+// Side s runs from corner s to the next. Links are always mutual. A triangle's side 2 has no
+// length, and leads back to the triangle.
 struct Links {
-    uint32_t across[4];
+    Link across[4];
 };
 
 struct Face {

@@ -21,6 +21,8 @@ inline uint64_t hash_of(Vec3f position) {
     return mix(mix(mix(0, bits[0]), bits[1]), bits[2]);
 }
 
+inline uint64_t hash_of(const void* address) { return mix(mix(0, reinterpret_cast<uintptr_t>(address)), 0); }
+
 class HashIndex {
 public:
     HashIndex(size_t most_entries, const Allocator& allocator) : slots_(allocator) {

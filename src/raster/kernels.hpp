@@ -9,18 +9,18 @@
 namespace visc {
 
 struct RasterKernel {
-    // Projects a mesh's packets and judges their faces. Packets that are off screen or hidden are left
-    // unwritten. Lists those with a face to draw in `found`, and returns how many.
-    uint32_t (*project_mesh)(const Grid& grid, const MeshProjection& projection, const Packet* packets,
-                             const BoxPacket* boxes, uint32_t count, ScreenPacket* screen, PacketVerdict* verdicts,
-                             uint32_t* found);
-    // Draws the queue and empties it.
-    void (*draw_sheets)(const Grid& grid, SheetQueue& queue);
+    // Fills slots from the start of `blocks` with the faces that may show.
+    void (*project_group)(const Grid& grid, const MeshProjection& projection, const FaceGroup& group, SlotBlock* blocks,
+                          ProjectedGroup& projected);
+    void (*set_up_pieces)(const Grid& grid, const PieceBlock& pieces, uint32_t count, SlotBlock& block);
+    void (*draw_sheets)(const Grid& grid, const SheetList& sheets);
+    // Brings the summary up to date with the tiles in `changed`.
+    void (*summarize)(const Grid& grid, const Summary& summary, const CellRect& changed);
     // Places up to kMostLanes strided world boxes, and returns a bit for each that touches the window.
     uint32_t (*place_boxes)(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
                             size_t stride, uint32_t count, BoxRects& rects);
     bool (*rect_visible)(const Grid& grid, const CellRect& rect, float nearness);
-    void (*test_boxes)(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes, size_t stride,
+    void (*test_boxes)(const Grid& grid, const Summary& summary, const BoxProjection& projection, const unsigned char* boxes, size_t stride,
                        uint32_t count, uint8_t* visible);
 };
 

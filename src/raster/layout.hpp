@@ -44,19 +44,43 @@ struct Grid {
     float* farthest;
 };
 
+// The least floor in squares of patches, at every place: level n has squares of 2^n patches a side.
+// A patch is one strip wide and 8 rows high.
+constexpr int kPatchRows = 8;
+constexpr int kSummaryLevels = 4;
+
+struct Summary {
+    float* floors; // level * level_size + strip * column_size + patch
+    int column_size, level_size;
+};
+
 // ---- Prepared meshes ----
 
 constexpr int kPacketFaces = 16;
+constexpr int kGroupPackets = 16;
+constexpr int kGroupFaces = kPacketFaces * kGroupPackets;
 
-// Convex quads, counter-clockwise. A triangle repeats its third corner.
-struct alignas(64) Packet {
-    float corners[4][3][kPacketFaces];
+// A convex quad, counter-clockwise. A triangle repeats its third corner.
+struct alignas(16) Quad {
+    float x[4], y[4], z[4];
 };
 
-// Sixteen boxes.
-struct alignas(64) BoxPacket {
-    float low[3][kMostLanes];
-    float high[3][kMostLanes];
+// Each face's normal, and the normal's product with a point of the face.
+struct alignas(64) PlanePacket {
+    float plane[4][kPacketFaces];
+};
+
+// The box of each packet in a group.
+struct alignas(64) BoxGroup {
+    float low[3][kGroupPackets];
+    float high[3][kGroupPackets];
+};
+
+struct FaceGroup {
+    const Quad* quads;
+    const PlanePacket* planes;
+    const BoxGroup* boxes;
+    uint32_t count; // faces
 };
 
 // ---- Views ----
@@ -80,6 +104,7 @@ struct MeshProjection {
     float error, error_growth;
     float least_w; // nearer than this, floats are too coarse
     float facing;  // 1, or -1 where front faces wind clockwise on screen
+    float eye[4]; // a face may be seen if its plane's product with this is not negative
     bool double_sided;
     bool near_plane_cuts;
 };
@@ -97,48 +122,63 @@ struct BoxProjection {
 
 // ---- Faces on screen ----
 
-struct alignas(64) ScreenPacket {
-    float x[4][kPacketFaces], y[4][kPacketFaces], nearness[4][kPacketFaces];
-    float area[kPacketFaces];
-};
-
-// A bit for each face of a packet.
-struct PacketVerdict {
-    uint32_t drawn;
-    uint32_t reversed; // drawn, and clockwise on screen
-    uint32_t awkward;  // too near or too far off screen for floats; none of these are in `drawn`
-};
-
 // Boxes on screen. A box that cannot be placed covers the window, infinitely near.
 struct alignas(64) BoxRects {
     int32_t left[kMostLanes], bottom[kMostLanes], right[kMostLanes], top[kMostLanes];
     float nearness[kMostLanes];
 };
 
-// ---- Sheets on their way into the picture ----
+constexpr int kBlockSlots = 16;
 
-constexpr int kQueueFaces = 64;
-constexpr int kQueueEdges = 128;
-
-enum class Step : uint32_t {
-    kAdd,   // the sheet goes on in the next queue
-    kMerge, // the sheet is complete
-    kSolid  // one face, which goes straight into the picture
+// A slot holds one convex face on screen.
+struct alignas(64) SlotBlock {
+    float x[4][kBlockSlots], y[4][kBlockSlots];
+    float area[kBlockSlots];
+    // In row r its cells start at the largest slope * r + left, and end before the least slope * r + right.
+    float slope[4][kBlockSlots], left[4][kBlockSlots], right[4][kBlockSlots];
+    int32_t first_column[kBlockSlots], last_column[kBlockSlots], first_row[kBlockSlots], last_row[kBlockSlots];
+    // Over the tile that starts at cell x, y, it is at least as near as this plane, and as `least`.
+    float along_x[kBlockSlots], along_y[kBlockSlots], at_origin[kBlockSlots], least[kBlockSlots];
 };
 
-struct Stretch {
-    uint32_t face_end, edge_end;
-    Step step;
+// Counter-clockwise faces that are on screen already.
+struct alignas(64) PieceBlock {
+    float x[4][kBlockSlots], y[4][kBlockSlots], nearness[4][kBlockSlots];
 };
 
-// Convex counter-clockwise faces and open edges, sheet after sheet.
-struct alignas(64) SheetQueue {
-    float x[4][kQueueFaces], y[4][kQueueFaces], nearness[4][kQueueFaces];
-    float solid[kQueueFaces]; // 1 for the face of a kSolid stretch, or else 0
-    float edge_x[2][kQueueEdges], edge_y[2][kQueueEdges];
-    Stretch stretches[kQueueFaces + 2];
-    uint32_t face_count, edge_count, stretch_count;
-    CellRect dirty; // of an unfinished sheet
+// What became of a face that was projected.
+enum Verdict : int32_t {
+    kUnseen = 0,
+    kForward = 1,  // counter-clockwise on screen
+    kReversed = 2, // clockwise
+    kAwkward = 4   // too near or too far off screen for floats
+};
+
+// The faces of a group that are not turned away, in the order of their slots.
+struct alignas(64) ProjectedGroup {
+    int32_t faces[kGroupFaces + kMostLanes];
+    int32_t verdicts[kGroupFaces];
+    uint32_t count;
+    bool any_awkward;
+};
+
+// ---- Sheets ----
+
+struct alignas(16) Segment {
+    float x0, y0, x1, y1;
+};
+
+struct SheetEnd {
+    uint32_t slot, edge;
+};
+
+// The slots of several sheets, and their open edges. There is room to read kMostLanes edges too many.
+struct SheetList {
+    const SlotBlock* blocks;
+    const uint32_t* slots;
+    const Segment* edges;
+    const SheetEnd* ends;
+    uint32_t count;
 };
 
 } // namespace visc

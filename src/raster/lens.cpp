@@ -129,6 +129,13 @@ bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     projection.error_growth = float(growth);
     projection.least_w = float(std::max((error + size_ * growth) / allowed, 1 / kLargest));
     projection.facing = float(transform.determinant() < 0 ? -facing_ : facing_);
+    const Plane w = rows.orthographic ? Plane{{}, 1} : rows.depth;
+    const Vec3d across = cross(rows.y.normal, w.normal);
+    const Vec3d toward = across * rows.x.offset + cross(w.normal, rows.x.normal) * rows.y.offset + cross(rows.x.normal, rows.y.normal) * w.offset;
+    const double volume = dot(rows.x.normal, across);
+    const double scale = occluder.double_sided ? 0 : projection.facing / (dot(abs(toward), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
+    for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(toward[axis] * scale);
+    projection.eye[3] = float(volume * scale);
     projection.double_sided = occluder.double_sided;
     projection.near_plane_cuts = rows.near_plane.at(centre) - dot(abs(rows.near_plane.normal), half) <= near_error;
     return true;

@@ -1,6 +1,7 @@
 #include "raster/occluder.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace visc {
 namespace {
@@ -58,8 +59,7 @@ size_t packets_for(size_t count) { return (count + kPacketFaces - 1) / kPacketFa
 
 Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
     : double_sided(mesh.double_sided),
-      packets(allocator),
-      packet_boxes(allocator),
+      quads(allocator), planes(allocator), boxes(allocator),
       links(allocator),
       triangle_count_(mesh.triangle_count) {
     const Faces faces = find_faces(mesh, allocator);
@@ -82,43 +82,53 @@ Occluder::Occluder(const Occluder& other, const Allocator& allocator)
       low(other.low),
       high(other.high),
       double_sided(other.double_sided),
-      packets(other.packets, allocator),
-      packet_boxes(other.packet_boxes, allocator),
+      quads(other.quads, allocator), planes(other.planes, allocator), boxes(other.boxes, allocator),
       links(other.links, allocator),
       triangle_count_(other.triangle_count_) {}
 
 void Occluder::pack(const Faces& faces, const Vector<uint32_t>& order) {
     Vector<uint32_t> place(order.size(), order.get_allocator());
     for (uint32_t i = 0; i < order.size(); ++i) place[order[i]] = i;
-    packets.resize(packets_for(order.size()));
+    quads.resize(order.size());
     links.resize(order.size());
-    for (size_t i = 0; i < packets.size() * kPacketFaces; ++i) {
-        // The last packet is filled up with points, which are never drawn.
-        const bool real = i < order.size();
-        const Face& face = faces.faces[real ? order[i] : order.back()];
-        for (int corner = 0; corner < 4; ++corner) {
-            const Vec3f position = faces.positions[face.corners[real ? corner : 0]] - origin;
-            for (int axis = 0; axis < 3; ++axis)
-                packets[i / kPacketFaces].corners[corner][axis][i % kPacketFaces] = position[axis];
-            const uint32_t link = face.links.across[corner];
-            if (real) links[i].across[corner] = link == kNoFace ? link : place[link & ~kOpposed] | (link & kOpposed);
+    planes.resize(packets_for(order.size()));
+    // No eye sees a plane that is not a number.
+    for (auto& values : planes.back().plane) std::fill_n(values, kPacketFaces, std::numeric_limits<float>::quiet_NaN());
+    for (uint32_t i = 0; i < order.size(); ++i) {
+        const Face& face = faces.faces[order[i]];
+        Vec3d corners[4];
+        for (int side = 0; side < 4; ++side) {
+            const Vec3f position = faces.positions[face.corners[side]] - origin;
+            corners[side] = widen(position);
+            quads[i].x[side] = position.x;
+            quads[i].y[side] = position.y;
+            quads[i].z[side] = position.z;
+            const Link link = face.links.across[side];
+            links[i].across[side] = Link::between(i, place[link.from(order[i])], link.opposed());
         }
+        const Vec3d normal = cross(corners[2] - corners[0], corners[3] - corners[1]);
+        const Vec3d unit = normal * (kNormalLength / std::max(length(normal), DBL_MIN));
+        auto& plane = planes[i / kPacketFaces].plane;
+        for (int axis = 0; axis < 3; ++axis) plane[axis][i % kPacketFaces] = float(unit[axis]);
+        plane[3][i % kPacketFaces] = float(dot(unit, corners[0]));
     }
 }
 
 void Occluder::bound_packets() {
-    packet_boxes.resize((packets.size() + kMostLanes - 1) / kMostLanes);
-    for (size_t i = 0; i < packets.size(); ++i)
+    boxes.resize((planes.size() + kGroupPackets - 1) / kGroupPackets);
+    for (size_t packet = 0; packet < planes.size(); ++packet) {
+        Vec3f least = high, most = low;
+        for (size_t face = packet * kPacketFaces; face < std::min(quads.size(), (packet + 1) * kPacketFaces); ++face)
+            for (int i = 0; i < 4; ++i) {
+                const Vec3f position{quads[face].x[i], quads[face].y[i], quads[face].z[i]};
+                least = min(least, position);
+                most = max(most, position);
+            }
         for (int axis = 0; axis < 3; ++axis) {
-            float least = FLT_MAX, most = -FLT_MAX;
-            for (const auto& corner : packets[i].corners)
-                for (const float value : corner[axis]) {
-                    least = std::min(least, value);
-                    most = std::max(most, value);
-                }
-            packet_boxes[i / kMostLanes].low[axis][i % kMostLanes] = least;
-            packet_boxes[i / kMostLanes].high[axis][i % kMostLanes] = most;
+            boxes[packet / kGroupPackets].low[axis][packet % kGroupPackets] = least[axis];
+            boxes[packet / kGroupPackets].high[axis][packet % kGroupPackets] = most[axis];
         }
+    }
 }
 
 } // namespace visc

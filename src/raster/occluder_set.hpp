@@ -5,6 +5,7 @@
 
 #include "core/memory.hpp"
 #include "raster/occluder.hpp"
+#include "raster/seams.hpp"
 #include "visc.h"
 
 namespace visc {
@@ -18,11 +19,17 @@ public:
 
     struct Member {
         Placement placement;
-        visc_box box;
+        visc_box box{};
+        uint32_t triangle_count = 0, face_count = 0;
+        uint32_t first_seam = 0, seam_count = 0;
     };
 
     Vector<Occluder> occluders;
     Vector<Member> members;
+    Vector<Seam> seams;
+
+private:
+    void file_seams(const Vector<OwnedSeam>& found);
 };
 
 } // namespace visc

@@ -1,57 +1,53 @@
-// Draws occluders into one window of the picture: finds their sheets, and queues them for the kernel.
+// Draws occluders into one window of the picture.
 #pragma once
 
 #include <cstdint>
 
 #include "core/memory.hpp"
-#include "raster/clip.hpp"
-#include "raster/kernels.hpp"
 #include "raster/lens.hpp"
-#include "raster/occluder.hpp"
+#include "raster/occluder_set.hpp"
+#include "raster/sheets.hpp"
+#include "raster/stage.hpp"
 
 namespace visc {
+
+// The size of one draw call.
+struct Workload {
+    uint64_t triangles = 0;
+    uint32_t most_faces = 0;   // in one mesh
+    uint64_t seamed_faces = 0; // in all the members that have seams
+    uint32_t set_members = 0;
+};
 
 class Painter {
 public:
     Painter(const RasterKernel& kernel, const Allocator& allocator);
 
-    // Makes room for a mesh. Nothing else here allocates or fails.
-    void reserve(uint32_t face_count);
+    // Nothing else here allocates or fails.
+    void reserve(const Workload& workload);
     void start(const Grid& grid, const Lens& lens);
     void draw(const Placement& placement);
+    void draw(const OccluderSet& set, uint32_t member);
     void finish();
 
 private:
-    static constexpr uint32_t kClipSlots = 32;
+    static constexpr uint32_t kAbsent = UINT32_MAX;
 
-    struct ClipSlot {
-        uint32_t face;
-        ClippedFace clipped;
-    };
+    void join_seams(const OccluderSet& set, uint32_t member, uint32_t first_face);
+    void draw_waiting();
+    void forget_members();
 
-    uint32_t wake_faces(uint32_t packet_count);
-    const ClippedFace* clip(uint32_t face);
-    bool shows(const ClippedFace& face) const;
-    uint32_t find_sheet(uint32_t seed, float& area);
-    void queue_sheet(uint32_t count);
-    void queue_face(uint32_t face, uint32_t open_sides, bool solid);
-    void queue_polygon(const Polygon& polygon, uint32_t open_sides, bool solid);
-    void make_room(uint32_t faces, uint32_t edges);
-    void end_stretch(Step step);
-
-    const RasterKernel& kernel_;
+    Stage stage_;
+    Sheets sheets_;
     Grid grid_{};
     const Lens* lens_ = nullptr;
-    const Occluder* occluder_ = nullptr;
-    MeshLens mesh_{};
-    Vector<ScreenPacket> screen_;
-    Vector<PacketVerdict> verdicts_;
-    Vector<uint32_t> found_;
-    Vector<uint8_t> states_; // for each face; all 0 between meshes
-    Vector<uint32_t> awake_;
-    Vector<uint32_t> sheet_; // face << 4, and a bit for each open side
-    ClipSlot clip_slots_[kClipSlots]{};
-    SheetQueue queue_{};
+
+    // Members with seams stay on the stage. Their faces are numbered from 0, and any other mesh's after them.
+    Vector<Links> links_;
+    Vector<uint32_t> first_faces_; // for each member of the set
+    Vector<uint32_t> members_;     // those that are not absent
+    uint32_t face_count_ = 0, face_limit_ = 0;
+    uint32_t first_waiting_ = 0, waiting_ = 0;
 };
 
 } // namespace visc

@@ -36,7 +36,10 @@ const unsigned char* bytes_of(const visc_box* boxes) { return reinterpret_cast<c
 struct PlacementList {
     const Placement* placements;
 
-    const Occluder* occluder(uint32_t i) const { return placements[i].occluder; }
+    void measure(uint32_t i, Workload& workload) const {
+        workload.triangles += placements[i].occluder->triangle_count();
+        workload.most_faces = std::max(workload.most_faces, placements[i].occluder->face_count());
+    }
     visc_box box(uint32_t i) const { return world_box(placements[i]); }
     void draw(uint32_t i, Painter& painter) const { painter.draw(placements[i]); }
 };
@@ -45,10 +48,16 @@ struct MemberList {
     const OccluderSet& set;
     Strided<uint32_t> numbers;
 
-    const Occluder* occluder(uint32_t i) const { return set.members[numbers[i]].placement.occluder; }
+    void measure(uint32_t i, Workload& workload) const {
+        const OccluderSet::Member& member = set.members[numbers[i]];
+        workload.triangles += member.triangle_count;
+        workload.most_faces = std::max(workload.most_faces, member.face_count);
+        workload.seamed_faces += member.seam_count > 0 ? member.face_count : 0;
+        workload.set_members = set.member_count();
+    }
     visc_box box(uint32_t i) const { return set.members[numbers[i]].box; }
     void draw(uint32_t i, Painter& painter) const {
-        if (occluder(i)) painter.draw(set.members[numbers[i]].placement);
+        if (set.members[numbers[i]].face_count > 0) painter.draw(set, numbers[i]);
     }
 };
 
@@ -94,17 +103,12 @@ void Picture::require_view() const {
 
 template <class Source>
 void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
-    uint64_t triangles = 0;
-    uint32_t most_faces = 0;
-    for (uint32_t i = 0; i < count; ++i)
-        if (const Occluder* occluder = source.occluder(i)) {
-            triangles += occluder->triangle_count();
-            most_faces = std::max(most_faces, occluder->face_count());
-        }
-    const uint32_t slices = triangles > kHeavyTriangles ? kHeavySlices : 1;
+    Workload workload;
+    for (uint32_t i = 0; i < count; ++i) source.measure(i, workload);
+    const uint32_t slices = workload.triangles > kHeavyTriangles ? kHeavySlices : 1;
     const uint32_t painters = jobs.workers() > 1 ? slices : 1;
     while (painters_.size() < painters) painters_.push_back(make_owned<Painter>(allocator_, kernel_, allocator_));
-    for (uint32_t i = 0; i < painters; ++i) painters_[i]->reserve(most_faces);
+    for (uint32_t i = 0; i < painters; ++i) painters_[i]->reserve(workload);
 
     jobs.run(slices, [&](uint32_t slice) {
         const Grid grid = tiles_.slice(slice, slices);
@@ -127,6 +131,7 @@ void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
         }
         painter.finish();
     });
+    kernel_.summarize(tiles_.grid(), tiles_.summary(), tiles_.grid().window);
 }
 
 void Picture::draw(const Placement* placements, uint32_t count, const Jobs& jobs) {
@@ -145,7 +150,7 @@ void Picture::draw(const OccluderSet& set, Strided<uint32_t> members, uint32_t c
 void Picture::test(Strided<visc_box> boxes, uint32_t count, uint8_t* visible, const Jobs& jobs) const {
     require_view();
     share_boxes(count, jobs, [&](uint32_t first, uint32_t size) {
-        kernel_.test_boxes(tiles_.grid(), lens_.boxes(), boxes.address(first), boxes.stride(), size, visible + first);
+        kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), boxes.address(first), boxes.stride(), size, visible + first);
     });
 }
 
@@ -159,7 +164,7 @@ void Picture::test_local(Strided<visc_box> boxes, Strided<float> transforms, uin
             visc_box world[kAtOnce];
             for (uint32_t i = start; i < start + part; ++i)
                 world[i - start] = world_box_of(boxes[i], transforms.address(i), i);
-            kernel_.test_boxes(tiles_.grid(), lens_.boxes(), bytes_of(world), sizeof(visc_box), part, visible + start);
+            kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), bytes_of(world), sizeof(visc_box), part, visible + start);
         }
     });
 }

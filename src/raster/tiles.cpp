@@ -9,7 +9,7 @@ namespace visc {
 namespace {
 
 // Cells in a pixel. Cells along a row are bits of one word, so they cost the least.
-const int kCellsAcross = getenv("CX") ? atoi(getenv("CX")) : 2;
+const int kCellsAcross = getenv("CX") ? atoi(getenv("CX")) : 4;
 const int kCellsUp = getenv("CY") ? atoi(getenv("CY")) : 1;
 
 constexpr float kLeastGuard = 8192;
@@ -25,7 +25,7 @@ uint32_t bit_of(int x, int y) { return 1U << (y % kTileHeight * kTileWidth + x %
 } // namespace
 
 Tiles::Tiles(uint32_t width, uint32_t height, const Allocator& allocator)
-    : width_(width), height_(height), depths_(allocator), masks_(allocator) {
+    : width_(width), height_(height), depths_(allocator), masks_(allocator), summary_floors_(allocator) {
     if (width == 0 || height == 0) fail(VISC_ERROR_ARGUMENT, "a picture of %u x %u has no pixels", width, height);
     if (width > VISC_MAX_PICTURE_SIZE || height > VISC_MAX_PICTURE_SIZE)
         fail(VISC_ERROR_LIMIT, "a picture of %u x %u is too large: each side may have %u pixels", width, height,
@@ -53,6 +53,13 @@ Tiles::Tiles(uint32_t width, uint32_t height, const Allocator& allocator)
         for (int x = y < rows ? columns : 0; x < strips * kStripWidth; ++x)
             beyond[tile_of(grid_, x, y)] |= bit_of(x, y);
     std::fill_n(grid_.farthest, entries_, FLT_MAX);
+
+    // Squares reach past the picture, where nothing shows.
+    constexpr int kOverhang = 1 << (kSummaryLevels - 1);
+    summary_.column_size = grid_.rows / kPatchRows + kOverhang / 2;
+    summary_.level_size = (strips + kOverhang) * summary_.column_size + kMostLanes;
+    summary_floors_.assign(size_t(summary_.level_size) * kSummaryLevels, FLT_MAX);
+    summary_.floors = summary_floors_.data();
     clear();
 }
 
@@ -68,6 +75,10 @@ void Tiles::clear() {
     std::fill_n(grid_.floor, entries_, kEmpty);
     std::fill_n(grid_.layer, entries_, FLT_MAX);
     std::fill_n(grid_.mask, entries_, 0);
+    const int strips = grid_.window.right / kStripWidth + 1, patches = grid_.window.top / kPatchRows + 1;
+    for (ptrdiff_t level = 0; level < kSummaryLevels; ++level)
+        for (ptrdiff_t strip = 0; strip < strips; ++strip)
+            std::fill_n(summary_.floors + level * summary_.level_size + strip * summary_.column_size, patches, kEmpty);
 }
 
 float Tiles::nearness_at(uint32_t x, uint32_t y) const {

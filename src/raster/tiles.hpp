@@ -16,6 +16,7 @@ public:
     uint32_t width() const { return width_; }
     uint32_t height() const { return height_; }
     const Grid& grid() const { return grid_; }
+    const Summary& summary() const { return summary_; }
     // One of `count` windows side by side, which share no memory. It is empty in a narrow picture.
     Grid slice(uint32_t index, uint32_t count) const;
 
@@ -32,6 +33,8 @@ private:
     uint32_t width_, height_;
     Vector<Line<float>> depths_;
     Vector<Line<uint32_t>> masks_;
+    Vector<float> summary_floors_;
+    Summary summary_{};
     size_t entries_ = 0;
     Grid grid_{};
 };

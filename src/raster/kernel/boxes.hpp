@@ -1,7 +1,5 @@
-// Puts boxes on screen, and tests them.
+// Puts boxes on screen.
 #pragma once
-
-#include <cstring>
 
 #include "raster/kernel/rects.hpp"
 
@@ -49,35 +47,36 @@ VISC_INLINE FloatMask beside_window(const Grid& grid, const Projection& rows, co
            (past(rows.y, grid.window.bottom).most() < -error) | (past(rows.y, grid.window.top + 1).least() > error);
 }
 
-// Reads six floats from each of `count` boxes. Lanes past the end repeat the last box.
-VISC_INLINE void read_boxes(const unsigned char* boxes, size_t stride, int count, Floats* values) {
-    alignas(64) float fields[6][kLanes];
-    for (int lane = 0; lane < kLanes; ++lane) {
-        const unsigned char* box = boxes + size_t(lesser(lane, count - 1)) * stride;
-        for (int field = 0; field < 6; ++field) std::memcpy(&fields[field][lane], box + size_t(4 * field), 4);
+// Boxes as the view's rows take them.
+struct Boxes {
+    Floats low[3], high[3];
+    Floats reach;    // the largest coordinate
+    FloatMask sound; // finite, and not inside out
+
+    template <class Address>
+    VISC_INLINE Boxes(const BoxProjection& projection, const Address& address) : reach(0) {
+        Floats front[4], back[4];
+        load_fours([&](int lane) -> const void* { return address(lane); }, front);
+        load_fours([&](int lane) -> const void* { return address(lane) + 2 * sizeof(float); }, back);
+        sound = (front[0] <= back[1]) & (front[1] <= back[2]) & (front[2] <= back[3]);
+        for (int axis = 0; axis < 3; ++axis) {
+            low[axis] = front[axis] - projection.origin[axis];
+            high[axis] = back[axis + 1] - projection.origin[axis];
+            reach = max(reach, max(high[axis], -low[axis]));
+        }
+        sound = sound & (reach < projection.longest_reach);
     }
-    for (int field = 0; field < 6; ++field) values[field] = load(fields[field]);
-}
+};
 
 struct Placed {
     uint32_t off_screen, unplaced; // a bit for each lane; `unplaced` ones are never hidden
 };
 
-VISC_INLINE Placed place_lanes(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
-                               size_t stride, int count, BoxRects& rects, int first) {
+VISC_INLINE Placed place_lanes(const Grid& grid, const BoxProjection& projection, const Boxes& boxes, BoxRects& rects,
+                               int first) {
     const Projection& rows = projection.rows;
-    Floats values[6];
-    read_boxes(boxes, stride, count, values);
-    Floats *low = values, *high = values + 3;
-    FloatMask sound = (low[0] <= high[0]) & (low[1] <= high[1]) & (low[2] <= high[2]);
-    Floats reach(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        low[axis] -= projection.origin[axis];
-        high[axis] -= projection.origin[axis];
-        reach = max(reach, max(high[axis], -low[axis]));
-    }
-    sound = sound & (reach < projection.longest_reach);
-
+    const Floats *low = boxes.low, *high = boxes.high, reach = boxes.reach;
+    const FloatMask sound = boxes.sound;
     const RowTerms depth(rows.depth, low, high);
     const Floats screen_error = reach * projection.screen_error + projection.screen_error_offset;
     const Floats near_error = reach * projection.near_error + projection.near_error_offset;
@@ -104,28 +103,15 @@ VISC_INLINE Placed place_lanes(const Grid& grid, const BoxProjection& projection
 inline uint32_t place_boxes(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
                             size_t stride, uint32_t count, BoxRects& rects) {
     uint32_t off_screen = 0;
-    for (int first = 0; first < int(count); first += kLanes)
-        off_screen |=
-            place_lanes(grid, projection, boxes + size_t(first) * stride, stride, int(count) - first, rects, first)
-                .off_screen
-            << first;
+    for (int first = 0; first < int(count); first += kLanes) {
+        const Boxes some(projection, [&](int lane) { return boxes + size_t(lesser(first + lane, int(count) - 1)) * stride; });
+        off_screen |= place_lanes(grid, projection, some, rects, first).off_screen << first;
+    }
     return ~off_screen & ((1U << count) - 1);
 }
 
 inline bool rect_visible(const Grid& grid, const CellRect& rect, float nearness) {
     return rect_shows(grid, rect.left, rect.bottom, rect.right, rect.top, nearness);
-}
-
-inline void test_boxes(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes, size_t stride,
-                       uint32_t count, uint8_t* visible) {
-    BoxRects rects;
-    for (size_t first = 0; first < count; first += kLanes) {
-        const int lanes = count - first < kLanes ? int(count - first) : kLanes;
-        const Placed placed = place_lanes(grid, projection, boxes + first * stride, stride, lanes, rects, 0);
-        for (int lane = 0; lane < lanes; ++lane)
-            visible[first + size_t(lane)] = !(placed.off_screen >> lane & 1) &&
-                                            (placed.unplaced >> lane & 1 || rect_shows(grid, rects, uint32_t(lane)));
-    }
 }
 
 } // namespace visc::VISC_ISA

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "core/bits.hpp"
 #include "core/simd.hpp"
@@ -50,6 +51,9 @@ VISC_INLINE Floats clamp(Floats value, Floats low, Floats high) { return min(max
 VISC_INLINE int lesser(int a, int b) { return a < b ? a : b; }
 VISC_INLINE int greater(int a, int b) { return a > b ? a : b; }
 
+VISC_INLINE Floats least_of(const Floats* four) { return min(min(four[0], four[1]), min(four[2], four[3])); }
+VISC_INLINE Floats most_of(const Floats* four) { return max(max(four[0], four[1]), max(four[2], four[3])); }
+
 // The row that each lane stands for, and the first cell of its tile.
 alignas(64) constexpr int32_t kLaneRow[kMostLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 alignas(64) constexpr float kLaneTileX[kMostLanes] = {0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24};
@@ -96,6 +100,69 @@ VISC_INLINE Ints rows_to_tiles(Ints rows) {
     for (int byte = 0; byte < 16; ++byte)
         out[byte / 4] |= (in[kOrder[byte] / 4] >> (kOrder[byte] % 4 * 8) & 0xff) << (byte % 4 * 8);
     return load(out);
+#endif
+}
+
+// Reads four floats, at any alignment, from address(lane) for each lane: values[i] gets every i-th one.
+template <class Address>
+VISC_INLINE void load_fours(const Address& address, Floats* values) {
+#if defined(VISC_LANES_AVX512) || defined(VISC_LANES_AVX2)
+    const auto four = [&](int lane) { return _mm_loadu_ps(static_cast<const float*>(address(lane))); };
+    Floats rows[4];
+    for (int i = 0; i < 4; ++i) {
+        const __m256 eight = _mm256_set_m128(four(i + 4), four(i));
+#if defined(VISC_LANES_AVX512)
+        rows[i] = _mm512_insertf32x8(_mm512_castps256_ps512(eight), _mm256_set_m128(four(i + 12), four(i + 8)), 1);
+#define VISC_SHUFFLE _mm512_shuffle_ps
+#else
+        rows[i] = eight;
+#define VISC_SHUFFLE _mm256_shuffle_ps
+#endif
+    }
+    const Floats front[2] = {VISC_SHUFFLE(rows[0], rows[1], 0x44), VISC_SHUFFLE(rows[2], rows[3], 0x44)};
+    const Floats back[2] = {VISC_SHUFFLE(rows[0], rows[1], 0xee), VISC_SHUFFLE(rows[2], rows[3], 0xee)};
+    values[0] = VISC_SHUFFLE(front[0], front[1], 0x88);
+    values[1] = VISC_SHUFFLE(front[0], front[1], 0xdd);
+    values[2] = VISC_SHUFFLE(back[0], back[1], 0x88);
+    values[3] = VISC_SHUFFLE(back[0], back[1], 0xdd);
+#undef VISC_SHUFFLE
+#else
+    for (int lane = 0; lane < 4; ++lane) {
+        float four[4];
+        std::memcpy(four, address(lane), sizeof four);
+        values[lane] = load(four);
+    }
+    xsimd::transpose(values, values + 4);
+#endif
+}
+
+// For each byte, the places of its set bits, one in each byte of a word.
+struct BitPlaces {
+    uint8_t places[256][8];
+    uint8_t counts[256];
+};
+
+constexpr BitPlaces list_bit_places() {
+    BitPlaces table{};
+    for (int bits = 0; bits < 256; ++bits)
+        for (int bit = 0; bit < 8; ++bit)
+            if (bits >> bit & 1) table.places[bits][table.counts[bits]++] = uint8_t(bit);
+    return table;
+}
+
+constexpr BitPlaces kBitPlaces = list_bit_places();
+
+// Appends `first` plus the number of each lane in `lanes`. May write kLanes entries, whatever their count.
+VISC_INLINE int32_t* append_lanes(int32_t* list, int first, uint32_t lanes) {
+#if defined(VISC_LANES_AVX512)
+    store(list, Ints(_mm512_maskz_compress_epi32(__mmask16(lanes), load(kLaneRow) + first)));
+    return list + kBitPlaces.counts[lanes & 255] + kBitPlaces.counts[lanes >> 8];
+#elif defined(VISC_LANES_AVX2)
+    store(list, Ints(_mm256_cvtepu8_epi32(_mm_loadu_si64(kBitPlaces.places[lanes]))) + first);
+    return list + kBitPlaces.counts[lanes];
+#else
+    for (int i = 0; i < kLanes; ++i) list[i] = first + kBitPlaces.places[lanes][i];
+    return list + kBitPlaces.counts[lanes];
 #endif
 }
 

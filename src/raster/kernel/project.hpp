@@ -1,7 +1,9 @@
 // Puts a mesh's faces on screen, and finds the ones worth drawing.
 #pragma once
 
+#include <cstdlib>
 #include "raster/kernel/boxes.hpp"
+#include "raster/kernel/setup.hpp"
 
 namespace visc::VISC_ISA {
 
@@ -9,8 +11,8 @@ VISC_INLINE Floats apply(const Row& row, Floats x, Floats y, Floats z) {
     return (x * row.x + row.offset) + y * row.y + z * row.z;
 }
 
-VISC_INLINE Floats least_of(const Floats* values) { return min(min(values[0], values[1]), min(values[2], values[3])); }
-VISC_INLINE Floats most_of(const Floats* values) { return max(max(values[0], values[1]), max(values[2], values[3])); }
+
+static const float kLeastTested = getenv("TESTED") ? atof(getenv("TESTED")) : 30;
 
 // Faces with all four corners past one side of the window, which holds behind the eye too.
 VISC_INLINE FloatMask faces_beside(const Grid& grid, const Floats* x, const Floats* y, const Floats* w) {
@@ -24,15 +26,21 @@ VISC_INLINE FloatMask faces_beside(const Grid& grid, const Floats* x, const Floa
     return left | right | below | above;
 }
 
+// Returns the faces' verdicts, having filled their slots.
 template <bool Orthographic>
-VISC_INLINE void project_lanes(const Grid& grid, const MeshProjection& projection, const Packet& packet, int first,
-                               ScreenPacket& screen, BoxRects& rects, PacketVerdict& verdict) {
+VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projection, const Quad* quads,
+                               const int32_t* faces, SlotBlock& block, int first, bool& any_awkward, float* nearests, uint32_t& large) {
     const Projection& rows = projection.rows;
+    Floats local[3][4];
+    load_fours([&](int lane) -> const void* { return quads[faces[lane]].x; }, local[0]);
+    load_fours([&](int lane) -> const void* { return quads[faces[lane]].y; }, local[1]);
+    load_fours([&](int lane) -> const void* { return quads[faces[lane]].z; }, local[2]);
+    const FloatMask triangle =
+        (local[0][2] == local[0][3]) & (local[1][2] == local[1][3]) & (local[2][2] == local[2][3]);
     Floats clip_x[4], clip_y[4], w[4], x[4], y[4], nearness[4];
     FloatMask drawn_side(true), clipped_side(true);
     for (int i = 0; i < 4; ++i) {
-        const auto& corner = packet.corners[i];
-        const Floats px = load(corner[0] + first), py = load(corner[1] + first), pz = load(corner[2] + first);
+        const Floats px = local[0][i], py = local[1][i], pz = local[2][i];
         const Floats depth = apply(rows.depth, px, py, pz);
         clip_x[i] = apply(rows.x, px, py, pz);
         clip_y[i] = apply(rows.y, px, py, pz);
@@ -45,18 +53,18 @@ VISC_INLINE void project_lanes(const Grid& grid, const MeshProjection& projectio
             drawn_side = drawn_side & drawn;
             clipped_side = without(clipped_side, drawn);
         }
-        store(screen.x[i] + first, x[i]);
-        store(screen.y[i] + first, y[i]);
-        store(screen.nearness[i] + first, nearness[i]);
+        store(block.x[i] + first, x[i]);
+        store(block.y[i] + first, y[i]);
     }
     const Floats left = least_of(x), right = most_of(x), bottom = least_of(y), top = most_of(y);
     const Floats nearest = most_of(nearness);
     const Floats reach = max(max(right, top), -min(left, bottom));
     const FloatMask plain = drawn_side & (least_of(w) > projection.least_w) & (reach < grid.guard);
+    FloatMask awkward(false);
     if (!xsimd::all(plain)) {
-        FloatMask awkward = without(!plain, faces_beside(grid, clip_x, clip_y, w));
+        awkward = without(!plain, faces_beside(grid, clip_x, clip_y, w));
         if (projection.near_plane_cuts) awkward = without(awkward, clipped_side);
-        verdict.awkward |= lane_bits(awkward) << first;
+        any_awkward |= xsimd::any(awkward);
     }
 
     Floats dx[4], dy[4], turn[4];
@@ -67,11 +75,6 @@ VISC_INLINE void project_lanes(const Grid& grid, const MeshProjection& projectio
     for (int i = 0; i < 4; ++i) turn[i] = dx[(i + 3) & 3] * dy[i] - dy[(i + 3) & 3] * dx[i];
     const Floats area = (turn[1] + turn[3]) * 0.5F;
     // A triangle has no turn at its repeated corner.
-    const auto& third = packet.corners[2];
-    const auto& fourth = packet.corners[3];
-    const FloatMask triangle = (load(third[0] + first) == load(fourth[0] + first)) &
-                               (load(third[1] + first) == load(fourth[1] + first)) &
-                               (load(third[2] + first) == load(fourth[2] + first));
     turn[2] = select(triangle, turn[1], turn[2]);
     turn[3] = select(triangle, turn[1], turn[3]);
     const Floats error = reach * projection.error_growth + projection.error;
@@ -80,15 +83,19 @@ VISC_INLINE void project_lanes(const Grid& grid, const MeshProjection& projectio
     const FloatMask forward = least_of(turn) > doubt, backward = most_of(turn) < -doubt;
     FloatMask drawn = projection.double_sided ? forward | backward : projection.facing > 0 ? forward : backward;
 
-    drawn = without(drawn & plain, store_rects(grid, {left, bottom, right, top}, rects, first));
-    store(rects.nearness + first, nearest);
-    store(screen.area + first, abs(area));
-    verdict.drawn |= lane_bits(drawn) << first;
-    verdict.reversed |= lane_bits(backward) << first;
+    const CellRect& window = grid.window;
+    drawn = drawn & plain & (right >= float(window.left)) & (left <= float(window.right + 1)) &
+            (top >= float(window.bottom)) & (bottom <= float(window.top + 1));
+    store(block.area + first, abs(area));
+    if (xsimd::any(drawn)) set_up_faces(grid, x, y, nearness, backward, block, first);
+    store(nearests, nearest);
+    large = lane_bits(drawn & ((right - left) * (top - bottom) > kLeastTested));
+    return select(for_ints(drawn), select(for_ints(backward), Ints(kReversed), Ints(kForward)),
+                  select(for_ints(awkward), Ints(kAwkward), Ints(kUnseen)));
 }
 
 // Returns a bit for each packet whose box may show. A mistake here costs culling, never safety.
-inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projection, const BoxPacket& boxes, int count) {
+inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projection, const BoxGroup& boxes, int count) {
     const Projection& rows = projection.rows;
     BoxRects rects;
     uint32_t on_screen = 0, unplaced = 0;
@@ -114,36 +121,56 @@ inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projecti
     return on_screen;
 }
 
-template <bool Orthographic>
-PacketVerdict project_packet(const Grid& grid, const MeshProjection& projection, const Packet& packet,
-                             ScreenPacket& screen) {
-    PacketVerdict verdict{};
-    BoxRects rects;
-    for (int first = 0; first < kPacketFaces; first += kLanes)
-        project_lanes<Orthographic>(grid, projection, packet, first, screen, rects, verdict);
-    for (uint32_t left = verdict.drawn; left; left &= left - 1)
-        if (!rect_shows(grid, rects, lowest_bit(left))) verdict.drawn ^= 1U << lowest_bit(left);
-    return verdict;
-}
-
-inline uint32_t project_mesh(const Grid& grid, const MeshProjection& projection, const Packet* packets,
-                             const BoxPacket* boxes, uint32_t count, ScreenPacket* screen, PacketVerdict* verdicts,
-                             uint32_t* found) {
-    uint32_t found_count = 0;
-    for (uint32_t first = 0; first < count; first += kMostLanes) {
-        const int group = lesser(int(count - first), kMostLanes);
-        uint32_t showing = count == 1 ? 1 : packets_showing(grid, projection, boxes[first / kMostLanes], group);
-        for (; showing; showing &= showing - 1) {
-            const uint32_t index = first + lowest_bit(showing);
-            const PacketVerdict verdict = projection.rows.orthographic
-                                              ? project_packet<true>(grid, projection, packets[index], screen[index])
-                                              : project_packet<false>(grid, projection, packets[index], screen[index]);
-            verdicts[found_count] = verdict;
-            found[found_count] = index;
-            found_count += (verdict.drawn | verdict.awkward) != 0;
+// Lists the faces that are not turned away, and repeats the last to fill a batch.
+VISC_INLINE uint32_t list_facing(const MeshProjection& projection, const FaceGroup& group, uint32_t packets,
+                                 int32_t* faces) {
+    const float* eye = projection.eye;
+    int32_t* end = faces;
+    for (; packets; packets &= packets - 1) {
+        const auto packet = int(lowest_bit(packets));
+        const auto& plane = group.planes[packet].plane;
+        for (int first = 0; first < kPacketFaces; first += kLanes) {
+            const Floats side = (load(plane[0] + first) * eye[0] + load(plane[1] + first) * eye[1]) +
+                                (load(plane[2] + first) * eye[2] + load(plane[3] + first) * eye[3]);
+            end = append_lanes(end, packet * kPacketFaces + first, lane_bits(side >= 0));
         }
     }
-    return found_count;
+    if (end != faces) store(end, Ints(end[-1]));
+    return uint32_t(end - faces);
+}
+
+template <bool Orthographic>
+void project_faces(const Grid& shared_grid, const MeshProjection& projection, const Quad* quads, SlotBlock* blocks,
+                   ProjectedGroup& projected) {
+    const Grid grid = shared_grid;
+    float nearest[kGroupFaces];
+    int32_t large_faces[kGroupFaces + kMostLanes];
+    int32_t* end = large_faces;
+    const auto count = int(projected.count);
+    for (int first = 0; first < count; first += kLanes) {
+        uint32_t large = 0;
+        store(projected.verdicts + first,
+              project_lanes<Orthographic>(grid, projection, quads, projected.faces + first, blocks[first / kBlockSlots],
+                                          first % kBlockSlots, projected.any_awkward, nearest + first, large));
+        end = append_lanes(end, first, large & ((1U << lesser(count - first, kLanes)) - 1));
+    }
+    for (const int32_t* slot = large_faces; slot != end; ++slot) {
+        const SlotBlock& block = blocks[uint32_t(*slot) / kBlockSlots];
+        const uint32_t i = uint32_t(*slot) % kBlockSlots;
+        const bool shows = rect_shows(grid, block.first_column[i], block.first_row[i], block.last_column[i],
+                                      block.last_row[i], nearest[*slot]);
+        projected.verdicts[*slot] &= -int32_t(shows);
+    }
+}
+
+inline void project_group(const Grid& grid, const MeshProjection& projection, const FaceGroup& group, SlotBlock* blocks,
+                          ProjectedGroup& projected) {
+    const int packets = int(group.count + kPacketFaces - 1) / kPacketFaces;
+    const uint32_t showing = packets == 1 ? 1 : packets_showing(grid, projection, *group.boxes, packets);
+    projected.count = list_facing(projection, group, showing, projected.faces);
+    projected.any_awkward = false;
+    if (projection.rows.orthographic) project_faces<true>(grid, projection, group.quads, blocks, projected);
+    else project_faces<false>(grid, projection, group.quads, blocks, projected);
 }
 
 } // namespace visc::VISC_ISA

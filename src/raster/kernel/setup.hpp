@@ -1,22 +1,9 @@
-// Turns queued corners into what the row loops need.
+// Turns corners on screen into what the row loops need.
 #pragma once
 
 #include "raster/kernel/lanes.hpp"
 
 namespace visc::VISC_ISA {
-
-// In row r a face's cells start at the largest slope * r + left, and end before the least slope * r + right.
-struct alignas(64) FaceSetup {
-    float slope[4][kQueueFaces], left[4][kQueueFaces], right[4][kQueueFaces];
-    int32_t first_column[kQueueFaces], last_column[kQueueFaces], first_row[kQueueFaces], last_row[kQueueFaces];
-    // Over the tile that starts at cell x, y, the face is at least as near as this plane, and as `least`.
-    float along_x[kQueueFaces], along_y[kQueueFaces], at_origin[kQueueFaces], least[kQueueFaces];
-};
-
-struct alignas(64) EdgeSetup {
-    float slope[kQueueEdges], left[kQueueEdges], right[kQueueEdges];
-    int32_t first_column[kQueueEdges], last_column[kQueueEdges], first_row[kQueueEdges], last_row[kQueueEdges];
-};
 
 // A line's x in the middle of row r is slope * r + middle, and it strays by `stray` over the row and its margin.
 struct Line {
@@ -40,12 +27,12 @@ VISC_INLINE void store_range(Floats low, Floats high, int window_first, int wind
 }
 
 VISC_INLINE void set_up_depth(const Grid& grid, const Floats* x, const Floats* y, const Floats* nearness,
-                              FaceSetup& setup, uint32_t first) {
+                              SlotBlock& setup, int first) {
     // Any plane will do, since it is then lowered under all four corners. The diagonals give a close one.
     const Floats ax = x[2] - x[0], ay = y[2] - y[0], an = nearness[2] - nearness[0];
     const Floats bx = x[3] - x[1], by = y[3] - y[1], bn = nearness[3] - nearness[1];
     const Floats area = ax * by - ay * bx;
-    const Floats scale = select(area > 1e-6F, Floats(1) / area, Floats(0));
+    const Floats scale = select(abs(area) > 1e-6F, Floats(1) / area, Floats(0));
     const Floats along_x = (an * by - bn * ay) * scale, along_y = (bn * ax - an * bx) * scale;
     Floats at_origin(FLT_MAX), least(FLT_MAX), largest(0);
     for (int i = 0; i < 4; ++i) {
@@ -62,40 +49,51 @@ VISC_INLINE void set_up_depth(const Grid& grid, const Floats* x, const Floats* y
     store(setup.least + first, least - abs(least) * (8 * kRounding));
 }
 
-inline void set_up_faces(const Grid& grid, const SheetQueue& queue, FaceSetup& setup) {
+// Fills a block's slots from `first` on.
+VISC_INLINE void set_up_faces(const Grid& grid, const Floats* x, const Floats* y, const Floats* nearness,
+                              FloatMask reversed, SlotBlock& block, int first) {
     const float margin = grid.margin;
-    for (uint32_t first = 0; first < queue.face_count; first += kLanes) {
+    for (int i = 0; i < 4; ++i) {
+        const Floats dx = x[(i + 1) & 3] - x[i], dy = y[(i + 1) & 3] - y[i];
+        const Line line(x[i], y[i], dx, dy, margin);
+        const FloatMask point = (dx == 0) & (dy == 0), on_left = (dy < 0) ^ reversed;
+        store(block.slope[i] + first, line.slope);
+        store(block.left[i] + first, select(without(on_left, point), line.middle - line.stray, Floats(-1e30F)));
+        store(block.right[i] + first, select(on_left | point, Floats(1e30F), line.middle + line.stray + 1.0F));
+    }
+    store_range(least_of(x) - margin, most_of(x) + margin, grid.window.left, grid.window.right,
+                block.first_column + first, block.last_column + first);
+    store_range(least_of(y) - margin, most_of(y) + margin, grid.window.bottom, grid.window.top, block.first_row + first,
+                block.last_row + first);
+    set_up_depth(grid, x, y, nearness, block, first);
+}
+
+inline void set_up_pieces(const Grid& grid, const PieceBlock& pieces, uint32_t count, SlotBlock& block) {
+    for (int first = 0; first < int(count); first += kLanes) {
         Floats x[4], y[4], nearness[4];
         for (int i = 0; i < 4; ++i) {
-            x[i] = load(queue.x[i] + first);
-            y[i] = load(queue.y[i] + first);
-            nearness[i] = load(queue.nearness[i] + first);
+            x[i] = load(pieces.x[i] + first);
+            y[i] = load(pieces.y[i] + first);
+            nearness[i] = load(pieces.nearness[i] + first);
         }
-        const FloatMask solid = load(queue.solid + first) > 0;
-        for (int i = 0; i < 4; ++i) {
-            const Floats dx = x[(i + 1) & 3] - x[i], dy = y[(i + 1) & 3] - y[i];
-            const Line line(x[i], y[i], dx, dy, margin);
-            // A sheet takes the cells that a face touches; a solid face, those wholly inside it.
-            const Floats before = line.middle - line.stray, after = line.middle + line.stray + 1.0F;
-            const FloatMask falls = dy < 0, point = (dx == 0) & (dy == 0);
-            store(setup.slope[i] + first, line.slope);
-            store(setup.left[i] + first, select(falls, select(solid, after, before), Floats(-1e30F)));
-            store(setup.right[i] + first, select(falls | point, Floats(1e30F), select(solid, before, after)));
-        }
-        store_range(min(min(x[0], x[1]), min(x[2], x[3])) - margin, max(max(x[0], x[1]), max(x[2], x[3])) + margin,
-                    grid.window.left, grid.window.right, setup.first_column + first, setup.last_column + first);
-        store_range(min(min(y[0], y[1]), min(y[2], y[3])) - margin, max(max(y[0], y[1]), max(y[2], y[3])) + margin,
-                    grid.window.bottom, grid.window.top, setup.first_row + first, setup.last_row + first);
-        set_up_depth(grid, x, y, nearness, setup, first);
+        set_up_faces(grid, x, y, nearness, FloatMask(false), block, first);
     }
 }
 
-inline void set_up_edges(const Grid& grid, const SheetQueue& queue, EdgeSetup& setup) {
+constexpr uint32_t kEdgesAtOnce = 128;
+
+struct alignas(64) EdgeSetup {
+    float slope[kEdgesAtOnce], left[kEdgesAtOnce], right[kEdgesAtOnce];
+    int32_t first_column[kEdgesAtOnce], last_column[kEdgesAtOnce], first_row[kEdgesAtOnce], last_row[kEdgesAtOnce];
+};
+
+inline void set_up_edges(const Grid& grid, const Segment* edges, uint32_t count, EdgeSetup& setup) {
     // An edge must cut every cell that a face beside it may be thought to touch.
     const float margin = 3 * grid.margin;
-    for (uint32_t first = 0; first < queue.edge_count; first += kLanes) {
-        const Floats x0 = load(queue.edge_x[0] + first), x1 = load(queue.edge_x[1] + first);
-        const Floats y0 = load(queue.edge_y[0] + first), y1 = load(queue.edge_y[1] + first);
+    for (uint32_t first = 0; first < count && first < kEdgesAtOnce; first += kLanes) {
+        Floats ends[4];
+        load_fours([&](int lane) -> const void* { return edges + first + lane; }, ends);
+        const Floats x0 = ends[0], y0 = ends[1], x1 = ends[2], y1 = ends[3];
         const Line line(x0, y0, x1 - x0, y1 - y0, margin);
         store(setup.slope + first, line.slope);
         store(setup.left + first, line.middle - line.stray);

@@ -50,11 +50,9 @@ VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Sp
     } while (row <= rect.top);
 }
 
-template <bool Solid>
-VISC_INLINE void draw_face(const Grid& grid, const FaceSetup& setup, uint32_t face, CellRect& dirty) {
+VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t face, CellRect& dirty) {
     const CellRect rect{setup.first_column[face], setup.first_row[face], setup.last_column[face], setup.last_row[face]};
     if (rect.left > rect.right || rect.bottom > rect.top) return;
-    if (!Solid)
         dirty = {lesser(dirty.left, rect.left), lesser(dirty.bottom, rect.bottom), greater(dirty.right, rect.right),
                  greater(dirty.top, rect.top)};
     const auto spans = [&](Floats rows, Floats& left, Floats& right) {
@@ -71,7 +69,6 @@ VISC_INLINE void draw_face(const Grid& grid, const FaceSetup& setup, uint32_t fa
         const Floats plane =
             (load(kLaneTileY) + float(row)) * along_y + at_origin + (load(kLaneTileX) + float(x)) * along_x;
         const Floats nearness = max(plane, least);
-        if (Solid) return merge_tiles(grid, at, cells, nearness);
         store(grid.touched + at, load(grid.touched + at) | cells);
         store(grid.farthest + at, min(load(grid.farthest + at), select(none(cells), Floats(FLT_MAX), nearness)));
     });
@@ -104,28 +101,23 @@ VISC_INLINE void merge_sheet(const Grid& grid, const CellRect& dirty) {
         }
 }
 
-inline void draw_sheets(const Grid& shared_grid, SheetQueue& queue) {
-    const Grid grid = shared_grid; // so that stores into the picture cannot alias it
-    FaceSetup faces;
+inline void draw_sheets(const Grid& shared_grid, const SheetList& list) {
+    const Grid grid = shared_grid; // copies, so that stores into the picture cannot alias them
+    const SheetList sheets = list;
+    const uint32_t edge_count = sheets.ends[sheets.count - 1].edge;
     EdgeSetup edges;
-    set_up_faces(grid, queue, faces);
-    set_up_edges(grid, queue, edges);
-    CellRect dirty = queue.dirty;
     uint32_t face = 0, edge = 0;
-    for (uint32_t i = 0; i < queue.stretch_count; ++i) {
-        const Stretch stretch = queue.stretches[i];
-        if (stretch.step == Step::kSolid) {
-            draw_face<true>(grid, faces, face++, dirty);
-            continue;
+    for (uint32_t i = 0; i < sheets.count; ++i) {
+        const SheetEnd end = sheets.ends[i];
+        CellRect dirty = kNoCells;
+        for (; face < end.slot; ++face)
+            draw_face(grid, sheets.blocks[sheets.slots[face] / kBlockSlots], sheets.slots[face] % kBlockSlots, dirty);
+        for (; edge < end.edge; ++edge) {
+            if (edge % kEdgesAtOnce == 0) set_up_edges(grid, sheets.edges + edge, edge_count - edge, edges);
+            draw_edge(grid, edges, edge % kEdgesAtOnce, dirty);
         }
-        for (; face < stretch.face_end; ++face) draw_face<false>(grid, faces, face, dirty);
-        for (; edge < stretch.edge_end; ++edge) draw_edge(grid, edges, edge, dirty);
-        if (stretch.step == Step::kAdd) continue;
         merge_sheet(grid, dirty);
-        dirty = kNoCells;
     }
-    queue.dirty = dirty;
-    queue.face_count = queue.edge_count = queue.stretch_count = 0;
 }
 
 } // namespace visc::VISC_ISA

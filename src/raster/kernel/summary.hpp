@@ -1,0 +1,46 @@
+// The depth hierarchy, which answers most box tests in one read.
+#pragma once
+
+#include "raster/kernel/lanes.hpp"
+
+namespace visc::VISC_ISA {
+
+inline void summarize(const Grid& grid, const Summary& summary, const CellRect& changed) {
+    const int first_strip = changed.left / kStripWidth, last_strip = changed.right / kStripWidth;
+    const int patches = grid.window.top / kPatchRows + 1;
+    for (int strip = first_strip; strip <= last_strip; ++strip) {
+        const float* tiles = grid.floor + ptrdiff_t(strip) * grid.rows;
+        float* floors = summary.floors + ptrdiff_t(strip) * summary.column_size;
+        for (int first = 0; first < patches; first += kLanes) {
+            const auto patch = [&](int lane) { return tiles + ptrdiff_t(lesser(first + lane, patches - 1)) * kPatchRows; };
+            Floats lower[4], upper[4];
+            load_fours([&](int lane) -> const void* { return patch(lane); }, lower);
+            load_fours([&](int lane) -> const void* { return patch(lane) + 4; }, upper);
+            const FloatMask inside = for_floats(load(kLaneRow) < Ints(patches - first));
+            store(floors + first, select(inside, min(least_of(lower), least_of(upper)), load(floors + first)));
+        }
+    }
+    // Whole columns at a time: a square's four quarters are squares of the level below.
+    for (int level = 1; level < kSummaryLevels; ++level) {
+        const ptrdiff_t up = 1 << (level - 1), right = up * summary.column_size;
+        const ptrdiff_t begin = ptrdiff_t(greater(first_strip - (1 << level), 0)) * summary.column_size;
+        float* floors = summary.floors + ptrdiff_t(level) * summary.level_size;
+        const float* below = floors - summary.level_size;
+        for (ptrdiff_t at = begin; at < ptrdiff_t(last_strip + 1) * summary.column_size; at += kLanes)
+            store(floors + at, min(min(load(below + at), load(below + at + up)),
+                                   min(load(below + at + right), load(below + at + right + up))));
+    }
+}
+
+// Lanes whose cells all lie behind the summary. The bounds must be within the window.
+VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bottom, Ints right, Ints top, Floats nearness) {
+    static_assert(kStripWidth == 1 << 5 && kPatchRows == 1 << 3 && kSummaryLevels == 4);
+    const Ints strip = left >> 5, patch = bottom >> 3;
+    const Ints span = max((right >> 5) - strip, (top >> 3) - patch); // in patches, less one
+    const Ints step(summary.level_size), zero(0);
+    const Ints level = select(span > 0, step, zero) + select(span > 1, step, zero) + select(span > 3, step, zero);
+    const Floats floor = Floats::gather(summary.floors, level + strip * summary.column_size + patch);
+    return for_floats(span < 8) & (nearness < floor);
+}
+
+} // namespace visc::VISC_ISA
