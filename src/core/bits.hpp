@@ -1,6 +1,7 @@
-// Bit scans for baseline code.
+// Bit scans and prefetches. They are static, so kernels may use them too.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #if defined(_MSC_VER)
@@ -9,7 +10,7 @@
 
 namespace visc {
 
-// `bits` must not be 0. Static, so that kernels may use it too.
+// `bits` must not be 0.
 static inline uint32_t lowest_bit(uint32_t bits) {
 #if defined(_MSC_VER)
     unsigned long index;
@@ -18,6 +19,20 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #else
     return uint32_t(__builtin_ctz(bits));
 #endif
+}
+
+// Asks for the cache lines of an array that will be read soon.
+static inline void prefetch(const void* data, size_t bytes) {
+    constexpr size_t kLine = 64;
+    for (size_t offset = 0; offset < bytes; offset += kLine) {
+#if defined(__GNUC__)
+        __builtin_prefetch(static_cast<const char*>(data) + offset);
+#elif defined(_M_X64)
+        _mm_prefetch(static_cast<const char*>(data) + offset, _MM_HINT_T0);
+#else
+        static_cast<void>(data);
+#endif
+    }
 }
 
 } // namespace visc

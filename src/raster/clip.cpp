@@ -1,6 +1,6 @@
 #include "raster/clip.hpp"
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 constexpr double kRim = 2;         // cells; puts the window's own edges out of reach of every margin
@@ -211,4 +211,4 @@ bool clip_face(const MeshLens& lens, const Quad& quad, const CellRect& window, C
     return Clipper(lens, quad, window).clip(face);
 }
 
-} // namespace visc
+} // namespace visc::raster

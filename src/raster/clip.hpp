@@ -6,7 +6,7 @@
 #include "raster/layout.hpp"
 #include "raster/lens.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // A convex counter-clockwise polygon, no larger than the window and a rim around it.
 struct Polygon {
@@ -30,4 +30,4 @@ struct ClippedFace {
 // False if the face is turned away, in doubt or off the window.
 bool clip_face(const MeshLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face);
 
-} // namespace visc
+} // namespace visc::raster

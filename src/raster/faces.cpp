@@ -5,7 +5,7 @@
 
 #include "raster/hash_index.hpp"
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
@@ -207,4 +207,4 @@ private:
 
 Faces find_faces(const MeshView& mesh, const Allocator& allocator) { return Builder(mesh, allocator).finish(); }
 
-} // namespace visc
+} // namespace visc::raster

@@ -7,7 +7,7 @@
 #include "core/memory.hpp"
 #include "core/mesh_view.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // The way from a face to its neighbour. It is relative, so it holds wherever a mesh's faces are numbered from.
 struct Link {
@@ -42,4 +42,4 @@ struct Faces {
 // Welds equal positions, drops triangles that have no area or are repeated, and joins flat pairs into quads.
 Faces find_faces(const MeshView& mesh, const Allocator& allocator);
 
-} // namespace visc
+} // namespace visc::raster

@@ -7,7 +7,7 @@
 #include "core/math.hpp"
 #include "core/memory.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 inline uint64_t mix(uint64_t hash, uint64_t value) {
     hash = (hash ^ value) * 0x9e3779b97f4a7c15;
@@ -46,4 +46,4 @@ private:
     Vector<uint32_t> slots_;
 };
 
-} // namespace visc
+} // namespace visc::raster

@@ -6,7 +6,7 @@
 
 #include "raster/layout.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 struct RasterKernel {
     // Fills slots from the start of `blocks` with the faces that may show.
@@ -30,4 +30,4 @@ extern const RasterKernel kRasterKernel;
 }
 #endif
 
-} // namespace visc
+} // namespace visc::raster

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace visc {
+namespace visc::raster {
 
 constexpr float kRounding = FLT_EPSILON / 2; // the largest relative error of one float operation
 constexpr float kEmpty = -FLT_MAX;           // the nearness of nothing
@@ -74,12 +74,14 @@ struct alignas(64) PlanePacket {
 struct alignas(64) BoxGroup {
     float low[3][kGroupPackets];
     float high[3][kGroupPackets];
+    float worth[kGroupPackets]; // the most of its faces
 };
 
 struct FaceGroup {
     const Quad* quads;
     const PlanePacket* planes;
     const BoxGroup* boxes;
+    const int32_t* links; // four for each face; the kernels only fetch them ahead
     uint32_t count; // faces
 };
 
@@ -105,6 +107,8 @@ struct MeshProjection {
     float least_w; // nearer than this, floats are too coarse
     float facing;  // 1, or -1 where front faces wind clockwise on screen
     float eye[4]; // a face may be seen if its plane's product with this is not negative
+    float least_worth; // at a w of 1; packets that are worth less are left out
+    float relax;
     bool double_sided;
     bool near_plane_cuts;
 };
@@ -181,4 +185,4 @@ struct SheetList {
     uint32_t count;
 };
 
-} // namespace visc
+} // namespace visc::raster

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 // Rounding a row to floats and applying it takes 5 roundings, or 6 after subtracting an origin.
@@ -57,7 +57,7 @@ Lens::Lens(const View& view, int width, int height, float margin)
     : rows_{(view.x + view.w) * (0.5 * width), (view.y + view.w) * (0.5 * height), view.depth, view.near_plane,
             view.orthographic},
       size_(std::max(width, height) + 4),
-      margin_(margin) {
+      margin_(margin), zoom_(view.zoom * height / 2) {
     // With x right and y up, a right-handed world has its depth axis reversed.
     const bool keeps_hand = dot(cross(view.x.normal, view.y.normal), view.depth.normal) > 0;
     facing_ = keeps_hand != view.left_handed ? -1 : 1;
@@ -136,6 +136,10 @@ bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     const double scale = occluder.double_sided ? 0 : projection.facing / (dot(abs(toward), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
     for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(toward[axis] * scale);
     projection.eye[3] = float(volume * scale);
+    static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1, worth = getenv("WORTH") ? atof(getenv("WORTH")) : 0;
+    projection.relax = relax;
+    const double stretch = std::sqrt(std::max({dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])}));
+    projection.least_worth = saturate(worth / (stretch * zoom_ + DBL_MIN));
     projection.double_sided = occluder.double_sided;
     projection.near_plane_cuts = rows.near_plane.at(centre) - dot(abs(rows.near_plane.normal), half) <= near_error;
     return true;
@@ -159,4 +163,4 @@ visc_box world_box(const Placement& placement) {
                      placement.transform);
 }
 
-} // namespace visc
+} // namespace visc::raster

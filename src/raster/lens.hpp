@@ -6,7 +6,7 @@
 #include "raster/layout.hpp"
 #include "raster/occluder.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // Functions of position, as in Projection.
 struct ExactRows {
@@ -37,6 +37,7 @@ private:
     ExactRows rows_;
     double size_ = 0; // cells along the longer side
     double margin_ = 0;
+    double zoom_ = 0; // rows that a unit of length spans, at a w of 1
     double facing_ = 1;
     BoxProjection boxes_{};
 };
@@ -45,4 +46,4 @@ private:
 visc_box place_box(Vec3d low, Vec3d high, const Affine& transform);
 visc_box world_box(const Placement& placement);
 
-} // namespace visc
+} // namespace visc::raster

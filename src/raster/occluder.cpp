@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 // Floats within a factor of two of each other subtract exactly. Any other range is near zero already.
@@ -13,53 +13,13 @@ float exact_origin(float low, float high) {
     return narrow_range ? nearest : 0;
 }
 
-struct Centre {
-    Vec3f position;
-    uint32_t face;
-};
-
-// Halves the range along its longest axis until each packet's faces lie together.
-void sort_into_packets(Centre* first, Centre* last) {
-    while (last - first > kPacketFaces) {
-        Vec3f low = first->position, high = low;
-        for (const Centre* centre = first; centre != last; ++centre) {
-            low = min(low, centre->position);
-            high = max(high, centre->position);
-        }
-        const Vec3f size = high - low;
-        const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-        const ptrdiff_t packets = (last - first + kPacketFaces - 1) / kPacketFaces;
-        Centre* middle = first + packets / 2 * kPacketFaces;
-        std::nth_element(first, middle, last, [axis](const Centre& a, const Centre& b) {
-            return a.position[axis] != b.position[axis] ? a.position[axis] < b.position[axis] : a.face < b.face;
-        });
-        sort_into_packets(first, middle);
-        first = middle;
-    }
-    // Standard libraries leave different orders, and answers must not depend on which one is used.
-    std::sort(first, last, [](const Centre& a, const Centre& b) { return a.face < b.face; });
-}
-
-Vector<uint32_t> packet_order(const Faces& faces, const Allocator& allocator) {
-    Vector<Centre> centres(faces.faces.size(), allocator);
-    for (uint32_t face = 0; face < centres.size(); ++face) {
-        Vec3f sum;
-        for (const uint32_t corner : faces.faces[face].corners) sum = sum + faces.positions[corner] * 0.125F;
-        centres[face] = {sum, face};
-    }
-    sort_into_packets(centres.data(), centres.data() + centres.size());
-    Vector<uint32_t> order(centres.size(), allocator);
-    for (size_t i = 0; i < order.size(); ++i) order[i] = centres[i].face;
-    return order;
-}
-
 size_t packets_for(size_t count) { return (count + kPacketFaces - 1) / kPacketFaces; }
 
 } // namespace
 
 Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
     : double_sided(mesh.double_sided),
-      quads(allocator), planes(allocator), boxes(allocator),
+      quads(allocator), planes(allocator), groups(allocator),
       links(allocator),
       triangle_count_(mesh.triangle_count) {
     const Faces faces = find_faces(mesh, allocator);
@@ -73,8 +33,13 @@ Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
     origin = {exact_origin(low.x, high.x), exact_origin(low.y, high.y), exact_origin(low.z, high.z)};
     low = low - origin;
     high = high - origin;
-    pack(faces, packet_order(faces, allocator));
-    bound_packets();
+    const Arrangement arrangement = arrange(faces, allocator);
+    pack(faces, arrangement.order);
+    uint32_t first = 0;
+    for (const uint32_t end : arrangement.tier_ends) {
+        for (; first < end; first += kGroupFaces) add_group(arrangement, first, end);
+        first = uint32_t(packets_for(end)) * kPacketFaces;
+    }
 }
 
 Occluder::Occluder(const Occluder& other, const Allocator& allocator)
@@ -82,19 +47,21 @@ Occluder::Occluder(const Occluder& other, const Allocator& allocator)
       low(other.low),
       high(other.high),
       double_sided(other.double_sided),
-      quads(other.quads, allocator), planes(other.planes, allocator), boxes(other.boxes, allocator),
+      quads(other.quads, allocator), planes(other.planes, allocator), groups(other.groups, allocator),
       links(other.links, allocator),
       triangle_count_(other.triangle_count_) {}
 
 void Occluder::pack(const Faces& faces, const Vector<uint32_t>& order) {
     Vector<uint32_t> place(order.size(), order.get_allocator());
-    for (uint32_t i = 0; i < order.size(); ++i) place[order[i]] = i;
+    for (uint32_t i = 0; i < order.size(); ++i)
+ if (order[i] != kGap) place[order[i]] = i;
     quads.resize(order.size());
     links.resize(order.size());
     planes.resize(packets_for(order.size()));
     // No eye sees a plane that is not a number.
-    for (auto& values : planes.back().plane) std::fill_n(values, kPacketFaces, std::numeric_limits<float>::quiet_NaN());
+    for (PlanePacket& packet : planes) std::fill_n(packet.plane[3], kPacketFaces, std::numeric_limits<float>::quiet_NaN());
     for (uint32_t i = 0; i < order.size(); ++i) {
+        if (order[i] == kGap) continue;
         const Face& face = faces.faces[order[i]];
         Vec3d corners[4];
         for (int side = 0; side < 4; ++side) {
@@ -114,21 +81,25 @@ void Occluder::pack(const Faces& faces, const Vector<uint32_t>& order) {
     }
 }
 
-void Occluder::bound_packets() {
-    boxes.resize((planes.size() + kGroupPackets - 1) / kGroupPackets);
-    for (size_t packet = 0; packet < planes.size(); ++packet) {
+void Occluder::add_group(const Arrangement& arrangement, uint32_t first, uint32_t tier_end) {
+    Group group{{}, first, std::min<uint32_t>(tier_end - first, kGroupFaces), tier_end - first <= kGroupFaces};
+    for (uint32_t packet = 0; packet * kPacketFaces < group.count; ++packet) {
         Vec3f least = high, most = low;
-        for (size_t face = packet * kPacketFaces; face < std::min(quads.size(), (packet + 1) * kPacketFaces); ++face)
+        const uint32_t begin = first + packet * kPacketFaces;
+        for (uint32_t face = begin; face < std::min(tier_end, begin + kPacketFaces); ++face) {
+            group.boxes.worth[packet] = std::max(group.boxes.worth[packet], arrangement.worths[arrangement.order[face]]);
             for (int i = 0; i < 4; ++i) {
                 const Vec3f position{quads[face].x[i], quads[face].y[i], quads[face].z[i]};
                 least = min(least, position);
                 most = max(most, position);
             }
+        }
         for (int axis = 0; axis < 3; ++axis) {
-            boxes[packet / kGroupPackets].low[axis][packet % kGroupPackets] = least[axis];
-            boxes[packet / kGroupPackets].high[axis][packet % kGroupPackets] = most[axis];
+            group.boxes.low[axis][packet] = least[axis];
+            group.boxes.high[axis][packet] = most[axis];
         }
     }
+    groups.push_back(group);
 }
 
-} // namespace visc
+} // namespace visc::raster

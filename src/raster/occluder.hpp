@@ -3,13 +3,21 @@
 
 #include <cstdint>
 
+#include "core/bits.hpp"
 #include "core/math.hpp"
 #include "core/memory.hpp"
 #include "core/mesh_view.hpp"
+#include "raster/arrangement.hpp"
 #include "raster/faces.hpp"
 #include "raster/layout.hpp"
 
-namespace visc {
+namespace visc::raster {
+
+struct Group {
+    BoxGroup boxes;
+    uint32_t first, count; // faces
+    bool ends_tier;        // no later face is linked to these or earlier ones
+};
 
 class Occluder {
 public:
@@ -27,10 +35,16 @@ public:
         const uint32_t lane = face % kPacketFaces;
         return Vec3d{plane[0][lane], plane[1][lane], plane[2][lane]} * (1 / kNormalLength);
     }
-    uint32_t group_count() const { return uint32_t(boxes.size()); }
-    FaceGroup group(uint32_t index) const {
-        const uint32_t first = index * kGroupFaces;
-        return {&quads[first], &planes[first / kPacketFaces], &boxes[index], std::min<uint32_t>(face_count() - first, kGroupFaces)};
+    // Starts to load what a draw reads first.
+    void fetch_ahead() const {
+        const size_t faces = std::min<size_t>(face_count(), 2 * kPacketFaces);
+        prefetch(groups.data(), sizeof(Group));
+        prefetch(planes.data(), (faces + kPacketFaces - 1) / kPacketFaces * sizeof(PlanePacket));
+        prefetch(quads.data(), faces * sizeof(Quad));
+        prefetch(links.data(), faces * sizeof(Links));
+    }
+    FaceGroup faces_of(const Group& group) const {
+        return {&quads[group.first], &planes[group.first / kPacketFaces], &group.boxes, &links[group.first].across[0].bits, group.count};
     }
 
     Vec3f origin; // subtracted from everything below, without rounding
@@ -38,14 +52,14 @@ public:
     bool double_sided;
     Vector<Quad> quads;
     Vector<PlanePacket> planes;
-    Vector<BoxGroup> boxes;
+    Vector<Group> groups;
     Vector<Links> links;
 
 private:
     static constexpr double kNormalLength = 0.25; // short, so that any plane's offset is a float
 
     void pack(const Faces& faces, const Vector<uint32_t>& order);
-    void bound_packets();
+    void add_group(const Arrangement& arrangement, uint32_t first, uint32_t tier_end);
 
     uint32_t triangle_count_;
 };
@@ -56,4 +70,9 @@ struct Placement {
     Affine transform;
 };
 
+} // namespace visc::raster
+
+namespace visc {
+using raster::Occluder;
+using raster::Placement;
 } // namespace visc

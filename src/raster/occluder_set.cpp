@@ -3,7 +3,7 @@
 #include "raster/hash_index.hpp"
 #include "raster/lens.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 OccluderSet::OccluderSet(const Placement* placements, uint32_t count, const Allocator& allocator)
     : occluders(allocator), members(count, allocator), seams(allocator) {
@@ -31,6 +31,8 @@ void OccluderSet::file_seams(const Vector<OwnedSeam>& found) {
     for (const auto& [owner, seam] : found) {
         ++members[owner].seam_count;
         ++members[seam.member].seam_count;
+        members[owner].has_border_seam |= seam.side == seam.twin;
+        members[seam.member].has_border_seam |= seam.other_side == seam.other_twin;
     }
     uint32_t total = 0;
     for (Member& member : members) member.first_seam = total += member.seam_count;
@@ -41,4 +43,4 @@ void OccluderSet::file_seams(const Vector<OwnedSeam>& found) {
     }
 }
 
-} // namespace visc
+} // namespace visc::raster

@@ -8,7 +8,7 @@
 #include "raster/seams.hpp"
 #include "visc.h"
 
-namespace visc {
+namespace visc::raster {
 
 class OccluderSet {
 public:
@@ -22,6 +22,7 @@ public:
         visc_box box{};
         uint32_t triangle_count = 0, face_count = 0;
         uint32_t first_seam = 0, seam_count = 0;
+        bool has_border_seam = false;
     };
 
     Vector<Occluder> occluders;
@@ -32,4 +33,8 @@ private:
     void file_seams(const Vector<OwnedSeam>& found);
 };
 
+} // namespace visc::raster
+
+namespace visc {
+using raster::OccluderSet;
 } // namespace visc

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 constexpr uint64_t kMostKeptFaces = 1 << 18;
@@ -36,17 +36,18 @@ void Painter::draw(const Placement& placement) {
     if (!lens_->place(placement, mesh)) return;
     const Neighbourhood neighbourhood{occluder.links.data(), face_limit_};
     uint32_t first_slot = stage_.slot_count();
-    for (uint32_t group = 0; group < occluder.group_count(); ++group) {
+    for (const Group& group : occluder.groups) {
         if (stage_.full()) {
             sheets_.draw(grid_, first_slot, neighbourhood, false);
             stage_.truncate(first_slot);
             forget_members();
             first_slot = 0;
         }
-        stage_.add(grid_, mesh, occluder.group(group), face_limit_ + group * kGroupFaces);
+        stage_.add(grid_, mesh, occluder.faces_of(group), face_limit_ + group.first);
+        if (!group.ends_tier) continue;
+        sheets_.draw(grid_, first_slot, neighbourhood, false);
+        stage_.truncate(first_slot);
     }
-    sheets_.draw(grid_, first_slot, neighbourhood, false);
-    stage_.truncate(first_slot);
 }
 
 void Painter::draw(const OccluderSet& set, uint32_t member) {
@@ -57,19 +58,20 @@ void Painter::draw(const OccluderSet& set, uint32_t member) {
     MeshLens mesh;
     if (!lens_->place(placement, mesh)) return;
     if (face_count_ + occluder.face_count() > face_limit_) forget_members();
+    if (set.members[member].has_border_seam) mesh.projection.least_worth = 0; // a narrow part may be what closes a gap
     bool joined = false;
     const uint32_t first_face = face_count_;
-    for (uint32_t group = 0; group < occluder.group_count(); ++group) {
+    for (const Group& group : occluder.groups) {
         if (stage_.full()) {
             draw_waiting();
             stage_.truncate(first_waiting_ = 0);
         }
-        const uint32_t showing = stage_.add(grid_, mesh, occluder.group(group), first_face + group * kGroupFaces);
+        const uint32_t showing = stage_.add(grid_, mesh, occluder.faces_of(group), first_face + group.first);
         if (showing > 0 && !joined) join_seams(set, member, first_face);
         joined |= showing > 0;
         waiting_ += showing;
+        if (group.ends_tier && waiting_ >= kBatchFaces) draw_waiting();
     }
-    if (waiting_ >= kBatchFaces) draw_waiting();
 }
 
 void Painter::join_seams(const OccluderSet& set, uint32_t member, uint32_t first_face) {
@@ -105,4 +107,4 @@ void Painter::forget_members() {
     face_count_ = 0;
 }
 
-} // namespace visc
+} // namespace visc::raster

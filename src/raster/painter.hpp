@@ -9,7 +9,7 @@
 #include "raster/sheets.hpp"
 #include "raster/stage.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // The size of one draw call.
 struct Workload {
@@ -50,4 +50,4 @@ private:
     uint32_t first_waiting_ = 0, waiting_ = 0;
 };
 
-} // namespace visc
+} // namespace visc::raster

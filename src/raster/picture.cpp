@@ -7,7 +7,7 @@
 #include "core/cpu.hpp"
 #include "core/failure.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 #define VISC_DECLARE(kernel, isa)            \
     namespace isa {                          \
@@ -40,6 +40,8 @@ struct PlacementList {
         workload.triangles += placements[i].occluder->triangle_count();
         workload.most_faces = std::max(workload.most_faces, placements[i].occluder->face_count());
     }
+    void fetch_header(uint32_t) const {}
+    void fetch_faces(uint32_t i) const { placements[i].occluder->fetch_ahead(); }
     visc_box box(uint32_t i) const { return world_box(placements[i]); }
     void draw(uint32_t i, Painter& painter) const { painter.draw(placements[i]); }
 };
@@ -54,6 +56,12 @@ struct MemberList {
         workload.most_faces = std::max(workload.most_faces, member.face_count);
         workload.seamed_faces += member.seam_count > 0 ? member.face_count : 0;
         workload.set_members = set.member_count();
+    }
+    void fetch_header(uint32_t i) const { prefetch(set.members[numbers[i]].placement.occluder, sizeof(Occluder) + 63); }
+    void fetch_faces(uint32_t i) const {
+        const OccluderSet::Member& member = set.members[numbers[i]];
+        if (member.face_count > 0) member.placement.occluder->fetch_ahead();
+        prefetch(set.seams.data() + member.first_seam, std::min<size_t>(member.seam_count, 32) * sizeof(Seam));
     }
     visc_box box(uint32_t i) const { return set.members[numbers[i]].box; }
     void draw(uint32_t i, Painter& painter) const {
@@ -122,11 +130,20 @@ void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
             for (uint32_t i = 0; i < size; ++i) boxes[i] = source.box(first + i);
             BoxRects rects;
             uint32_t left = kernel_.place_boxes(grid, lens_.boxes(), bytes_of(boxes), sizeof(visc_box), size, rects);
-            for (; left; left &= left - 1) {
+            static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1;
+            const auto shows = [&](uint32_t i) {
+                return kernel_.rect_visible(grid, {rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]}, rects.nearness[i] * relax);
+            };
+            for (uint32_t rest = left; rest; rest &= rest - 1) {
+                const uint32_t i = lowest_bit(rest);
+                if (shows(i)) source.fetch_header(first + i);
+                else left ^= 1U << i;
+            }
+            for (bool changed = false; left; changed = true) {
                 const uint32_t i = lowest_bit(left);
-                if (kernel_.rect_visible(grid, {rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]},
-                                         rects.nearness[i]))
-                    source.draw(first + i, painter);
+                left &= left - 1;
+                if (left) source.fetch_faces(first + lowest_bit(left));
+                if (!changed || shows(i)) source.draw(first + i, painter);
             }
         }
         painter.finish();
@@ -208,4 +225,4 @@ void Picture::read_rgba(uint8_t* rgba) const {
         }
 }
 
-} // namespace visc
+} // namespace visc::raster

@@ -14,7 +14,7 @@
 #include "raster/tiles.hpp"
 #include "visc.h"
 
-namespace visc {
+namespace visc::raster {
 
 // A call that throws leaves the picture as it was.
 class Picture {
@@ -58,4 +58,8 @@ private:
     Vector<Owned<Painter>> painters_;
 };
 
+} // namespace visc::raster
+
+namespace visc {
+using raster::Picture;
 } // namespace visc

@@ -5,7 +5,7 @@
 
 #include "raster/hash_index.hpp"
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
@@ -184,4 +184,4 @@ Vector<OwnedSeam> find_seams(const Placement* placements, uint32_t count, const 
     return finder.pair_edges();
 }
 
-} // namespace visc
+} // namespace visc::raster

@@ -6,7 +6,7 @@
 #include "core/memory.hpp"
 #include "raster/occluder.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // A side of one member that coincides with a side of another. Sides are numbered 4 * face + side.
 // While both members are drawn, the two are linked, and their twins in their own meshes are left open.
@@ -26,4 +26,4 @@ struct OwnedSeam {
 // Lists each seam once. Looks at a bounded number of edges; any seam past that stays open.
 Vector<OwnedSeam> find_seams(const Placement* placements, uint32_t count, const Allocator& allocator);
 
-} // namespace visc
+} // namespace visc::raster

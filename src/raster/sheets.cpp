@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 float knob(const char* name, float value) { const char* text = getenv(name); return text ? float(atof(text)) : value; }
@@ -149,4 +149,4 @@ void Sheets::flush(const Grid& grid) {
     count_ = 0;
 }
 
-} // namespace visc
+} // namespace visc::raster

@@ -8,7 +8,7 @@
 #include "raster/kernels.hpp"
 #include "raster/stage.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // The links of the faces that are numbered from `first_face`.
 struct Neighbourhood {
@@ -49,4 +49,4 @@ private:
     uint32_t count_ = 0;
 };
 
-} // namespace visc
+} // namespace visc::raster

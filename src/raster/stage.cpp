@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 constexpr uint64_t kMostSlots = 32768; // about 4 MB
@@ -135,4 +135,4 @@ void Stage::truncate(uint32_t slot) {
     slot_count_ = slot;
 }
 
-} // namespace visc
+} // namespace visc::raster

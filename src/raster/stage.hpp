@@ -7,7 +7,7 @@
 #include "raster/clip.hpp"
 #include "raster/kernels.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 // What is known of a face, in one word: its slot, above these bits. 0 if it is not on screen.
 constexpr uint32_t kFacing = kForward | kReversed;
@@ -66,4 +66,4 @@ private:
     PieceBlock pieces_{};
 };
 
-} // namespace visc
+} // namespace visc::raster

@@ -5,7 +5,7 @@
 
 #include "core/failure.hpp"
 
-namespace visc {
+namespace visc::raster {
 namespace {
 
 // Cells in a pixel. Cells along a row are bits of one word, so they cost the least.
@@ -91,4 +91,4 @@ float Tiles::nearness_at(uint32_t x, uint32_t y) const {
     return least;
 }
 
-} // namespace visc
+} // namespace visc::raster

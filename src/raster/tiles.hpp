@@ -6,7 +6,7 @@
 #include "core/memory.hpp"
 #include "raster/layout.hpp"
 
-namespace visc {
+namespace visc::raster {
 
 class Tiles {
 public:
@@ -39,4 +39,4 @@ private:
     Grid grid_{};
 };
 
-} // namespace visc
+} // namespace visc::raster

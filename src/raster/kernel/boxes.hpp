@@ -3,7 +3,7 @@
 
 #include "raster/kernel/rects.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 // A row's value at the corners of a box, as a sum of one term for each axis.
 struct RowTerms {
@@ -114,4 +114,4 @@ inline bool rect_visible(const Grid& grid, const CellRect& rect, float nearness)
     return rect_shows(grid, rect.left, rect.bottom, rect.right, rect.top, nearness);
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

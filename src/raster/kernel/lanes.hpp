@@ -27,8 +27,9 @@
 #define VISC_LANES_WASM
 #endif
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
+using namespace visc::VISC_ISA;
 using xsimd::abs;
 using xsimd::max;
 using xsimd::min;
@@ -166,4 +167,4 @@ VISC_INLINE int32_t* append_lanes(int32_t* list, int first, uint32_t lanes) {
 #endif
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

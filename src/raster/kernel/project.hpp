@@ -5,7 +5,7 @@
 #include "raster/kernel/boxes.hpp"
 #include "raster/kernel/setup.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 VISC_INLINE Floats apply(const Row& row, Floats x, Floats y, Floats z) {
     return (x * row.x + row.offset) + y * row.y + z * row.z;
@@ -88,7 +88,7 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
             (top >= float(window.bottom)) & (bottom <= float(window.top + 1));
     store(block.area + first, abs(area));
     if (xsimd::any(drawn)) set_up_faces(grid, x, y, nearness, backward, block, first);
-    store(nearests, nearest);
+    store(nearests, Orthographic ? nearest : nearest * projection.relax);
     large = lane_bits(drawn & ((right - left) * (top - bottom) > kLeastTested));
     return select(for_ints(drawn), select(for_ints(backward), Ints(kReversed), Ints(kForward)),
                   select(for_ints(awkward), Ints(kAwkward), Ints(kUnseen)));
@@ -110,7 +110,8 @@ inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projecti
         const FloatMask placed = rows.orthographic ? FloatMask(true) : nearest > projection.least_w;
         const ScreenBounds bounds = project_corners(rows, low, high, depth);
         FloatMask off = store_rects(grid, or_everywhere(placed, bounds, 0), rects, first);
-        store(rects.nearness + first, rows.orthographic ? -nearest : Floats(1) / nearest);
+        store(rects.nearness + first, rows.orthographic ? -nearest : Floats(projection.relax) / nearest);
+        off = off | (load(boxes.worth + first) < (rows.orthographic ? Floats(1) : nearest) * projection.least_worth);
         if (!xsimd::all(placed)) off = off | without(beside_window(grid, rows, low, high, 0), placed);
         on_screen |= lane_bits(!off) << first;
         unplaced |= lane_bits(!placed) << first;
@@ -167,10 +168,16 @@ inline void project_group(const Grid& grid, const MeshProjection& projection, co
                           ProjectedGroup& projected) {
     const int packets = int(group.count + kPacketFaces - 1) / kPacketFaces;
     const uint32_t showing = packets == 1 ? 1 : packets_showing(grid, projection, *group.boxes, packets);
+    for (uint32_t left = showing; left; left &= left - 1) prefetch(group.planes + lowest_bit(left), sizeof(PlanePacket));
+    for (uint32_t left = showing; left; left &= left - 1) {
+        const size_t first = size_t(kPacketFaces) * lowest_bit(left);
+        prefetch(group.quads + first, kPacketFaces * sizeof(Quad));
+        prefetch(group.links + 4 * first, kPacketFaces * 4 * sizeof(int32_t));
+    }
     projected.count = list_facing(projection, group, showing, projected.faces);
     projected.any_awkward = false;
     if (projection.rows.orthographic) project_faces<true>(grid, projection, group.quads, blocks, projected);
     else project_faces<false>(grid, projection, group.quads, blocks, projected);
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

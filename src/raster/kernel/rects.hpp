@@ -3,7 +3,7 @@
 
 #include "raster/kernel/lanes.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 VISC_INLINE int first_row_group(int row) { return row & -kLanes; }
 
@@ -58,4 +58,4 @@ VISC_INLINE FloatMask store_rects(const Grid& grid, const ScreenBounds& bounds, 
     return (bounds.right < x0) | (bounds.left > x1 + 1) | (bounds.top < y0) | (bounds.bottom > y1 + 1);
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

@@ -3,7 +3,7 @@
 
 #include "raster/kernel/lanes.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 // A line's x in the middle of row r is slope * r + middle, and it strays by `stray` over the row and its margin.
 struct Line {
@@ -105,4 +105,4 @@ inline void set_up_edges(const Grid& grid, const Segment* edges, uint32_t count,
     }
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

@@ -4,7 +4,7 @@
 #include "raster/kernel/rects.hpp"
 #include "raster/kernel/setup.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 // A tile keeps one partial layer. Every choice here only forgets cover or moves it back.
 VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats nearness) {
@@ -120,4 +120,4 @@ inline void draw_sheets(const Grid& shared_grid, const SheetList& list) {
     }
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

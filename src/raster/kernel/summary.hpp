@@ -3,7 +3,7 @@
 
 #include "raster/kernel/lanes.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 inline void summarize(const Grid& grid, const Summary& summary, const CellRect& changed) {
     const int first_strip = changed.left / kStripWidth, last_strip = changed.right / kStripWidth;
@@ -43,4 +43,4 @@ VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bott
     return for_floats(span < 8) & (nearness < floor);
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

@@ -5,8 +5,8 @@
 #include "raster/kernel/test.hpp"
 #include "raster/kernels.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 const RasterKernel kRasterKernel = {project_group, set_up_pieces, draw_sheets, summarize, place_boxes, rect_visible, test_boxes};
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA

@@ -4,7 +4,7 @@
 #include "raster/kernel/boxes.hpp"
 #include "raster/kernel/summary.hpp"
 
-namespace visc::VISC_ISA {
+namespace visc::raster::VISC_ISA {
 
 // Bounds each box around its centre's place on screen, which is cheaper than projecting its corners.
 template <bool Orthographic>
@@ -80,4 +80,4 @@ inline void test_boxes(const Grid& grid, const Summary& summary, const BoxProjec
     }
 }
 
-} // namespace visc::VISC_ISA
+} // namespace visc::raster::VISC_ISA
