@@ -38,6 +38,9 @@ public:
     void rebuild(Vector<Entry>& entries);
 
     bool holds(uint32_t item) const { return leaf_after_.has(item) && leaf_after_[item] != 0; }
+    void prefetch_leaf(uint32_t item) const {
+        if (holds(item)) prefetch(nodes_[leaf_after_[item] - 1]);
+    }
     uint32_t size() const { return size_; }
     // The tree must not be empty. Every leaf lies height() steps under the root.
     uint32_t root() const { return root_; }

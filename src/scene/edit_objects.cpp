@@ -190,11 +190,13 @@ void Scene::remove_objects(Strided<visc_id> ids, uint32_t count) {
 
 void Scene::set_transforms(Strided<visc_id> ids, Strided<Matrix> transforms, uint32_t count) {
     for (uint32_t i = 0; i < count; ++i) {
+        if (count - i > kLookAhead) objects_.prefetch(slot_in(ids[i + kLookAhead]));
         objects_.find(ids[i], "object", i);
         read_affine(transforms.address(i), "object", i);
     }
     expect_changes(count);
     for (uint32_t i = 0; i < count; ++i) {
+        if (count - i > kLookAhead) objects_.prefetch(slot_in(ids[i + kLookAhead]));
         const Matrix m = transforms[i];
         objects_.set_local(slot_in(ids[i]),
                            {{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}}});

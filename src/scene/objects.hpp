@@ -12,6 +12,9 @@ constexpr uint16_t kInheritedFlags = kOff | kKept;
 constexpr int kShadowModeShift = 12;
 constexpr int kOccluderModeShift = 14;
 
+// How many objects ahead a loop prefetches.
+constexpr uint32_t kLookAhead = 8;
+
 // What a frame reads of each object that it lists, kept small.
 struct Object {
     visc_id id = 0; // 0 in a free slot
@@ -70,6 +73,13 @@ public:
     uint32_t stand_in(uint32_t slot) const { return stand_ins_.has(slot) ? stand_ins_[slot] - 1 : kNone; }
     const char* name(uint32_t slot) const { return names_.has(slot) ? names_[slot] : nullptr; }
     visc_id id_or_none(uint32_t slot) const { return slot == kNone ? 0 : objects_[slot].id; }
+    // Starts loading an object that is about to be worked on. Any number is allowed.
+    void prefetch(uint32_t slot) const {
+        if (slot >= slots.end()) return;
+        visc::prefetch(objects_[slot]);
+        visc::prefetch(details_[slot]);
+        if (locals_.has(slot)) visc::prefetch(locals_[slot]);
+    }
     // Throws for a stale id; `what` and `index` name it in the message.
     uint32_t find(visc_id id, const char* what, uint32_t index = kNone) const;
 

@@ -47,7 +47,12 @@ void Scene::settle() const {
 void Scene::apply_changes() {
     touched_.clear();
     const uint32_t clean_mark = objects_.new_marks(1);
-    for (const uint32_t top : changed_) {
+    for (size_t i = 0; i < changed_.size(); ++i) {
+        if (i + 2 * kLookAhead < changed_.size()) {
+            objects_.prefetch(changed_[i + 2 * kLookAhead]);
+            objects_.prefetch(objects_.details(changed_[i + kLookAhead]).parent);
+        }
+        const uint32_t top = changed_[i];
         if (has_changed_ancestor(top, clean_mark)) continue;
         objects_.walk(top, [&](uint32_t slot) {
             touched_.push_back(slot);
@@ -140,7 +145,12 @@ BoxTree* Scene::tree_for(uint32_t slot, Extent& extent) {
 }
 
 void Scene::place_touched() {
-    for (const uint32_t slot : touched_) {
+    for (size_t i = 0; i < touched_.size(); ++i) {
+        if (i + kLookAhead < touched_.size()) {
+            objects_.prefetch(touched_[i + kLookAhead]);
+            culled_.prefetch_leaf(touched_[i + kLookAhead / 2]);
+        }
+        const uint32_t slot = touched_[i];
         Extent extent{};
         BoxTree* home = tree_for(slot, extent);
         if (home != &culled_) culled_.remove(slot);

@@ -11,12 +11,13 @@ namespace visc {
 
 constexpr uint32_t kNone = UINT32_MAX;
 
-// Starts loading `bytes` of a record into the cache.
+// Starts loading a record into the cache.
 template <class T>
-void prefetch([[maybe_unused]] const T& record, [[maybe_unused]] size_t bytes = sizeof(T)) {
+void prefetch([[maybe_unused]] const T& record) {
 #if defined(__GNUC__)
-    for (size_t offset = 0; offset < bytes; offset += 64)
+    for (size_t offset = 0; offset < sizeof(T); offset += 64)
         __builtin_prefetch(reinterpret_cast<const char*>(&record) + offset);
+    __asm__ volatile(""); // or GCC drops a function that only prefetches, as having no effect
 #endif
 }
 

@@ -321,6 +321,29 @@ TEST_CASE("a frame like the last allocates nothing") {
     CHECK(memory.calls == calls);
 }
 
+TEST_CASE("objects that keep moving stop allocating", "[slow]") {
+    constexpr int kFramesInLap = 40;
+    TestAllocator memory;
+    const World world(&memory.callbacks);
+    const Lens lens(world);
+    Random random(4);
+    std::vector<Point> homes(10000);
+    Ids ids;
+    for (Point& home : homes) {
+        home = {float(random.uniform(-200, 200)), 0, float(random.uniform(-700, -300))};
+        ids.push_back(world.add(Thing(kUnitBox).at(home)));
+    }
+    int64_t calls = 0;
+    for (int frame = 0; frame < 6 * kFramesInLap; ++frame) {
+        if (frame == 3 * kFramesInLap) calls = memory.calls;
+        const Matrix turn = placed({}, 20, 360.0F * float(frame) / kFramesInLap);
+        for (size_t i = 0; i < ids.size(); i += 10)
+            world.move(ids[i], placed({homes[i][0] + turn[0], 0, homes[i][2] + turn[2]}));
+        REQUIRE(lens.cull().draws.size() == ids.size());
+    }
+    CHECK(memory.calls == calls);
+}
+
 TEST_CASE("an object takes at most 256 bytes, with a camera that draws them all", "[slow]") {
     constexpr uint32_t kCount = 50000;
     TestAllocator memory;
