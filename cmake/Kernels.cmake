@@ -70,7 +70,8 @@ function(visc_library_settings target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE VISC_KERNELS_${VISC_KERNEL_FAMILY})
     set_target_properties(${target} PROPERTIES
-        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD OFF)
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP) # see visc_group_by_folder
     # Failures travel as exceptions up to the C boundary, even inside an engine that turns them off.
     # MSVC's usual /EHsc would assume that the caller's C callbacks never throw.
     if(MSVC)
@@ -85,5 +86,16 @@ endfunction()
 function(visc_kernel_sources)
     foreach(isa ${VISC_ISAS})
         target_sources(visc_kernels_${isa} PRIVATE ${ARGN})
+    endforeach()
+endfunction()
+
+# Under CMAKE_UNITY_BUILD, each folder becomes one unit, so file-local names need differ only within it.
+function(visc_group_by_folder target)
+    get_target_property(files ${target} SOURCES)
+    foreach(file ${files})
+        get_filename_component(file ${file} ABSOLUTE)
+        cmake_path(GET file PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
     endforeach()
 endfunction()

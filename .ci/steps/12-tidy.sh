@@ -5,6 +5,7 @@
 # apt: libglfw3-dev libimgui-dev libgl-dev libepoxy-dev libxtst-dev xvfb
 source "$(dirname "$0")/../step.sh"
 
-configure_clang "$work" "" -DVISC_BUILD_BENCHMARKS=ON -DVISC_BUILD_VIEWER=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+configure_clang "$work" "" -DVISC_BUILD_BENCHMARKS=ON -DVISC_BUILD_VIEWER=ON -DCMAKE_UNITY_BUILD=OFF \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 project_files '*.c' '*.cpp' | xargs -P 2 -n 1 "$tools/tidy/bin/clang-tidy" --quiet -p "$work"
 echo "clang-tidy found nothing in $(project_files '*.c' '*.cpp' | wc -l) files"

@@ -38,6 +38,6 @@ LD_LIBRARY_PATH=$prefix/lib ./pkg-config-shared
 
 "$prefix/bin/visc" demo | tail -n 3
 
-try subproject fetch-content -DVISC_GIT_URL="file://$outside/visc"
+try subproject fetch-content -DCMAKE_UNITY_BUILD=ON -DVISC_GIT_URL="file://$outside/visc"
 cmake --install fetch-content --prefix "$outside/parent" >/dev/null
 [[ ! -e $outside/parent ]] || fail "as a subproject, visc installs files of its own"

@@ -16,7 +16,7 @@ copy_to_git "$outside/visc"
 cd "$outside"
 mkdir tmp
 # Both builds are real. They are unoptimised, and laid out alike so that the second finds the first in ccache.
-export TMPDIR=$outside/tmp CCACHE_BASEDIR=$outside CMAKE_ARGS=-DCMAKE_CXX_FLAGS_RELEASE=-O0
+export TMPDIR=$outside/tmp CCACHE_BASEDIR=$outside CMAKE_ARGS='-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_UNITY_BUILD=ON'
 from_source=(--quiet --no-index --no-deps --no-build-isolation --no-cache-dir -C build-dir=build)
 "$python" -m pip install "${from_source[@]}" --target from-git "git+file://$outside/visc"
 "$python" -m pip wheel "${from_source[@]}" --wheel-dir dist ./visc

@@ -22,7 +22,7 @@ make_outside
 copy_to_git "$outside/visc"
 cd "$outside"
 # A home of its own keeps the clone out of the user's. Unoptimised, since only the packaging is on trial.
-export CARGO_HOME=$outside/home CCACHE_BASEDIR=$outside VISC_CMAKE_ARGS=-DCMAKE_CXX_FLAGS_RELEASE=-O0
+export CARGO_HOME=$outside/home CCACHE_BASEDIR=$outside VISC_CMAKE_ARGS='-DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_UNITY_BUILD=ON'
 cargo new --quiet --vcs none game
 cd game
 cargo add --quiet visc --git "file://$outside/visc"
