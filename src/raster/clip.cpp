@@ -108,9 +108,9 @@ struct Surface {
 
 class Clipper {
 public:
-    Clipper(const MeshLens& lens, const Quad& quad, const CellRect& window)
+    Clipper(const ExactLens& lens, const Quad& quad, const CellRect& window)
         : lens_(lens), window_(window), size_(std::max(window.right, window.top) + 1 + kRim) {
-        const ExactRows& rows = lens.exact;
+        const ExactRows& rows = lens.rows;
         Vec3d positions[4];
         for (int i = 0; i < 4; ++i) {
             positions[i] = {quad.x[i], quad.y[i], quad.z[i]};
@@ -123,8 +123,9 @@ public:
     }
 
     bool clip(ClippedFace& face) {
+        if (lens_.rows.orthographic && lens_.least_depth > 1) return false; // there, w is 1
         sign_ = turn(0, 1, 2);
-        if (sign_ == 0 || (!lens_.projection.double_sided && sign_ != lens_.projection.facing)) return false;
+        if (sign_ == 0 || (!lens_.double_sided && sign_ != lens_.facing)) return false;
         if (!triangle_ && turn(2, 3, 0) != sign_) return false;
         face.reversed = sign_ < 0;
         face.part_count = 0;
@@ -171,7 +172,7 @@ private:
         Vec3d nearness = interpolate(p.nearness_times_w, q.nearness_times_w, r.nearness_times_w);
         nearness.z -= kSlack / kDoubt * dot(abs(nearness), {size_, size_, 1});
         const Vec3d far_enough =
-            lens_.exact.orthographic ? Vec3d{0, 0, 1} : Vec3d{0, 0, 1 / lens_.least_depth} - nearness;
+            lens_.rows.orthographic ? Vec3d{0, 0, 1} : Vec3d{0, 0, 1 / lens_.least_depth} - nearness;
         return {nearness,
                 interpolate(p.near_plane - lens_.least_depth, q.near_plane - lens_.least_depth,
                             r.near_plane - lens_.least_depth),
@@ -191,13 +192,13 @@ private:
     }
 
     bool add(const Outline& outline, const Surface& first, const Surface& second, ClippedFace& face) const {
-        const double area = outline.finish(first.nearness, second.nearness, lens_.depth_slack, lens_.exact.orthographic,
+        const double area = outline.finish(first.nearness, second.nearness, lens_.depth_slack, lens_.rows.orthographic,
                                            face.parts[face.part_count++]);
         face.area += float(area);
         return area > 0;
     }
 
-    const MeshLens& lens_;
+    const ExactLens& lens_;
     const CellRect& window_;
     double size_;
     Corner corners_[4];
@@ -207,7 +208,7 @@ private:
 
 } // namespace
 
-bool clip_face(const MeshLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face) {
+bool clip_face(const ExactLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face) {
     return Clipper(lens, quad, window).clip(face);
 }
 

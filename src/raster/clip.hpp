@@ -28,6 +28,6 @@ struct ClippedFace {
 };
 
 // False if the face is turned away, in doubt or off the window.
-bool clip_face(const MeshLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face);
+bool clip_face(const ExactLens& lens, const Quad& quad, const CellRect& window, ClippedFace& face);
 
 } // namespace visc::raster

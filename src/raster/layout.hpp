@@ -15,6 +15,7 @@ constexpr float kEmpty = -FLT_MAX;           // the nearness of nothing
 
 // A pixel is split into cells. A tile is 8 x 4 cells, so that its coverage is one 32-bit mask. A
 // strip is a column 32 cells wide; in it, entry 4 * band + i belongs to tile i of a band of 4 rows.
+constexpr int kCellsInPixel = 4; // side by side: cells along a row are bits of one word, so they cost little
 constexpr int kTileWidth = 8;
 constexpr int kTileHeight = 4;
 constexpr int kStripWidth = 32;
@@ -25,15 +26,15 @@ struct CellRect {
     int32_t left, bottom, right, top;
 };
 
-constexpr CellRect kNoCells = {INT32_MAX, INT32_MAX, -1, -1};
+constexpr CellRect kNoCells = {1 << 30, 1 << 30, -1, -1};
 
 // Depth is stored as nearness: 1 / depth in a perspective view and -depth in an orthographic one.
 // Both are linear across a face on screen.
 struct Grid {
     CellRect window; // the part to work on, which starts a strip; y points up
     int rows;        // entries in a strip: the height, rounded up to kMostLanes
-    float guard;     // cells; faces that reach farther from the origin are clipped
-    float margin;    // cells; more than any point's error on screen
+    float guard; // pixels; faces that reach farther from the origin are clipped
+    float margin; // pixels; more than any point's error on screen
     float* floor;    // all of the tile is covered at least this near
     float* layer;    // and the cells of `mask` at least this near; FLT_MAX when there are none
     uint32_t* mask;
@@ -102,7 +103,7 @@ struct Projection {
 // Rows for points within a known box, and bounds on their rounding.
 struct MeshProjection {
     Projection rows; // depth is pushed back, and the near plane forward, by their own errors
-    // A point that is n cells from the origin is off by at most (error + n * error_growth) / w cells.
+    // A point that is n pixels from the origin is off by at most (error + n * error_growth) / w pixels.
     float error, error_growth;
     float least_w; // nearer than this, floats are too coarse
     float facing;  // 1, or -1 where front faces wind clockwise on screen
@@ -172,8 +173,9 @@ struct alignas(16) Segment {
     float x0, y0, x1, y1;
 };
 
+// A sheet's own slots come first. The rest overlap earlier sheets, and matter only beside its own.
 struct SheetEnd {
-    uint32_t slot, edge;
+    uint32_t own_slot, slot, edge;
 };
 
 // The slots of several sheets, and their open edges. There is room to read kMostLanes edges too many.

@@ -1,21 +1,18 @@
 #include "raster/lens.hpp"
 
+#include <cstring>
 #include <limits>
 
 namespace visc::raster {
 namespace {
 
-// Rounding a row to floats and applying it takes 5 roundings, or 6 after subtracting an origin.
-constexpr double kRowError = 7.0 * kRounding;
+// Rounding a row to floats, composing it with a transform and applying it take 9 roundings in all.
+constexpr double kRowError = 10.0 * kRounding;
 constexpr double kDoubleError = 32 * DBL_EPSILON;
+constexpr double kUnderflow = 16.0 * FLT_MIN;
 constexpr double kLargest = 1e18; // a product of two such numbers is still a float
 
 float saturate(double value) { return float(std::clamp<double>(value, -FLT_MAX, FLT_MAX)); }
-
-Row to_floats(const Plane& plane, double shift = 0) {
-    return {saturate(plane.normal.x), saturate(plane.normal.y), saturate(plane.normal.z),
-            saturate(plane.offset + shift)};
-}
 
 // The sum of the sizes of a row's terms, which its rounding is proportional to.
 double magnitude(const Plane& plane, Vec3d reach) { return dot(abs(plane.normal), reach) + std::abs(plane.offset); }
@@ -53,96 +50,122 @@ float round_down(double value) {
 
 } // namespace
 
-Lens::Lens(const View& view, int width, int height, float margin)
-    : rows_{(view.x + view.w) * (0.5 * width), (view.y + view.w) * (0.5 * height), view.depth, view.near_plane,
-            view.orthographic},
-      size_(std::max(width, height) + 4),
-      margin_(margin), zoom_(view.zoom * height / 2) {
+Lens::Lens(const View& view, const Grid& grid) {
+    const double cells = grid.window.right + 1, height = grid.window.top + 1;
+    rows_ = {(view.x + view.w) * (cells / 2), (view.y + view.w) * (height / 2), view.depth, view.near_plane, view.orthographic};
+    size_ = std::max(cells / kCellsInPixel, height) + 4;
+    allowed_ = grid.margin / 2.0;
+    zoom_ = view.zoom * height / 2;
     // With x right and y up, a right-handed world has its depth axis reversed.
     const bool keeps_hand = dot(cross(view.x.normal, view.y.normal), view.depth.normal) > 0;
     facing_ = keeps_hand != view.left_handed ? -1 : 1;
+    origin_ = {saturate(view.eye.x), saturate(view.eye.y), saturate(view.eye.z)};
+    eye_ = view.orthographic ? view.depth.normal * -1 : view.eye - origin_;
+    front_ = view.left_handed ? -1 : 1;
 
-    const Vec3f origin{saturate(view.eye.x), saturate(view.eye.y), saturate(view.eye.z)};
-    const auto centred = [&](const Plane& plane) { return Plane{plane.normal, plane.at(widen(origin))}; };
-    const auto offset_error = [&](const Plane& plane) {
-        return kRowError * std::abs(centred(plane).offset) + kDoubleError * magnitude(plane, abs(widen(origin))) +
-               FLT_MIN;
-    };
-    const double widest = std::max(spread(rows_.x), spread(rows_.y));
+    const Plane planes[4] = {rows_.x, rows_.y, rows_.depth, rows_.near_plane};
+    Row rows[4];
+    Error errors[4];
+    for (int i = 0; i < 4; ++i) {
+        const Vec3d normal = planes[i].normal;
+        const double offset = planes[i].at(origin_);
+        rows[i] = {saturate(normal.x), saturate(normal.y), saturate(normal.z), saturate(offset)};
+        std::memcpy(columns_[i], &rows[i], sizeof(Row));
+        errors[i] = {kRowError * spread(planes[i]),
+                     kRowError * std::abs(offset) + kDoubleError * magnitude(planes[i], abs(origin_)) + kUnderflow};
+    }
+    for (int i = 0; i < 4; ++i)
+        for (int j = 0; j < i; ++j) std::swap(columns_[i][j], columns_[j][i]);
+    screen_error_ = {std::max(errors[0].rate / kCellsInPixel, errors[1].rate), std::max(errors[0].offset / kCellsInPixel, errors[1].offset)};
+    depth_error_ = errors[2];
+    near_error_ = errors[3];
+    const double steepest = (errors[0].rate + errors[1].rate) / kRowError + 1;
+    const bool fits = steepest + (errors[0].offset + errors[1].offset + errors[2].offset) / kRowError < kLargest;
+    longest_reach_ = fits ? kLargest / steepest : 0;
+
+    // A box's rough bounds take about twice the roundings, and hold for centres up to a window outside.
     const double depth_share = view.orthographic ? 0 : 2 * size_;
-    boxes_.rows = {to_floats(centred(rows_.x)), to_floats(centred(rows_.y)), to_floats(centred(rows_.depth)),
-                   to_floats(centred(rows_.near_plane)), view.orthographic};
-    for (int axis = 0; axis < 3; ++axis) boxes_.origin[axis] = origin[axis];
-    boxes_.least_nearness = least_nearness(view);
-    boxes_.longest_reach = saturate(1e30 / (widest + size_));
-    boxes_.depth_clamp = view.depth_clamp;
-    boxes_.screen_error = saturate(2 * kRowError * (widest + depth_share * spread(rows_.depth)));
-    boxes_.screen_error_offset = saturate(
-        2 * (std::max(offset_error(rows_.x), offset_error(rows_.y)) + depth_share * offset_error(rows_.depth)));
-    boxes_.depth_error = saturate(2 * kRowError * spread(rows_.depth));
-    boxes_.depth_error_offset = saturate(2 * offset_error(rows_.depth));
-    boxes_.near_error = saturate(kRowError * spread(rows_.near_plane));
-    boxes_.near_error_offset = saturate(offset_error(rows_.near_plane));
+    boxes_ = {{rows[0], rows[1], rows[2], rows[3], view.orthographic},
+              {float(origin_.x), float(origin_.y), float(origin_.z)},
+              least_nearness(view),
+              fits ? saturate(1e30 / (steepest + size_)) : 0,
+              view.depth_clamp,
+              saturate(2 * (screen_error_.rate + depth_share * depth_error_.rate)),
+              saturate(2 * (screen_error_.offset + depth_share * depth_error_.offset)),
+              saturate(2 * depth_error_.rate),
+              saturate(2 * depth_error_.offset),
+              saturate(2 * near_error_.rate),
+              saturate(2 * near_error_.offset)};
 }
 
 bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     const Occluder& occluder = *placement.occluder;
-    const Affine& transform = placement.transform;
-    const Vec3d axes[3] = {widen(transform.columns[0]), widen(transform.columns[1]), widen(transform.columns[2])};
-    const Vec3d origin = transform.point(widen(occluder.origin));
-    const auto local = [&](const Plane& plane) {
-        return Plane{{dot(plane.normal, axes[0]), dot(plane.normal, axes[1]), dot(plane.normal, axes[2])},
-                     plane.at(origin)};
-    };
-    ExactRows& rows = mesh.exact;
-    rows = {local(rows_.x), local(rows_.y), local(rows_.depth), local(rows_.near_plane), rows_.orthographic};
+    const Vec3f* axes = placement.transform.columns;
+    const Vec3d x = widen(axes[0]), y = widen(axes[1]), z = widen(axes[2]);
+    const Vec3d position = placement.transform.direction(widen(occluder.origin)) + (widen(axes[3]) - origin_);
 
-    // Composing the rows cancels terms as large as the world's coordinates.
-    const Vec3d reach = widen(max(abs(occluder.low), abs(occluder.high)));
-    const Vec3d span = reach + abs(widen(occluder.origin));
-    const Vec3d world =
-        abs(axes[0]) * span.x + abs(axes[1]) * span.y + abs(axes[2]) * span.z + abs(widen(transform.columns[3]));
-    const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world), magnitude(rows_.y, world));
-    mesh.depth_slack = kDoubleError * magnitude(rows_.depth, world);
-    const double screen_size = std::max(magnitude(rows.x, reach), magnitude(rows.y, reach));
-    const double depth_size = magnitude(rows.depth, reach);
-    const double steepest = std::max(spread(rows.x), spread(rows.y)) + spread(rows.depth);
-    const double longest = std::max({reach.x, reach.y, reach.z});
-    if (!(screen_size + depth_size + screen_slack + steepest + longest < kLargest)) return false;
+    // Each term counts at its full size, since terms that cancel still round. Doubles round 2^29 times less.
+    const Vec3d local = widen(occluder.reach) + abs(widen(occluder.origin)) * (kDoubleError / kRowError);
+    const Vec3d terms = abs(x) * local.x + abs(y) * local.y + abs(z) * local.z + abs(position);
+    const double reach = std::max({terms.x, terms.y, terms.z}) + kUnderflow / kRowError * (local.x + local.y + local.z);
+    const double stretch = std::sqrt(std::max({dot(x, x), dot(y, y), dot(z, z)}));
+    if (!(reach + stretch < longest_reach_)) return false;
 
-    const double underflow = 4 * FLT_MIN * (1 + longest);
-    const double depth_error = kRowError * depth_size + mesh.depth_slack + underflow;
-    const double near_error =
-        kRowError * magnitude(rows.near_plane, reach) + kDoubleError * magnitude(rows_.near_plane, world) + underflow;
-    const double error = kRowError * screen_size + screen_slack + underflow;
-    const double growth = rows.orthographic ? 0 : 2 * depth_error;
-    const double allowed = margin_ / 2;
-    mesh.least_depth = std::max((screen_slack + 2 * size_ * mesh.depth_slack) / allowed, 1 / kLargest);
-    if (rows.orthographic && screen_slack > allowed) return false;
+    const double error = screen_error_.at(reach), depth_error = depth_error_.at(reach), near_error = near_error_.at(reach);
+    const double growth = rows_.orthographic ? 0 : 2 * depth_error;
+    const Vec3f steps[4] = {axes[0], axes[1], axes[2], narrow(position)};
+    const float shifts[4] = {0, 0, float(depth_error), float(-near_error)};
+    float composed[4][4];
+    for (int step = 0; step < 4; ++step)
+        for (int row = 0; row < 4; ++row)
+            composed[step][row] = columns_[0][row] * steps[step].x + columns_[1][row] * steps[step].y + columns_[2][row] * steps[step].z;
+    const auto row = [&](int i) { return Row{composed[0][i], composed[1][i], composed[2][i], composed[3][i] + (columns_[3][i] + shifts[i])}; };
 
-    const Vec3d centre = (widen(occluder.low) + widen(occluder.high)) * 0.5;
-    const Vec3d half = widen(occluder.high) - centre;
+    mesh.lens = this;
+    mesh.placement = &placement;
     MeshProjection& projection = mesh.projection;
-    projection.rows = {to_floats(rows.x), to_floats(rows.y), to_floats(rows.depth, depth_error),
-                       to_floats(rows.near_plane, -near_error), rows.orthographic};
+    projection.rows = {row(0), row(1), row(2), row(3), rows_.orthographic};
     projection.error = float(error);
     projection.error_growth = float(growth);
-    projection.least_w = float(std::max((error + size_ * growth) / allowed, 1 / kLargest));
-    projection.facing = float(transform.determinant() < 0 ? -facing_ : facing_);
-    const Plane w = rows.orthographic ? Plane{{}, 1} : rows.depth;
-    const Vec3d across = cross(rows.y.normal, w.normal);
-    const Vec3d toward = across * rows.x.offset + cross(w.normal, rows.x.normal) * rows.y.offset + cross(rows.x.normal, rows.y.normal) * w.offset;
-    const double volume = dot(rows.x.normal, across);
-    const double scale = occluder.double_sided ? 0 : projection.facing / (dot(abs(toward), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
-    for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(toward[axis] * scale);
-    projection.eye[3] = float(volume * scale);
+    projection.least_w = float(std::max((error + size_ * growth) / allowed_, 1 / kLargest));
     static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1, worth = getenv("WORTH") ? atof(getenv("WORTH")) : 0;
     projection.relax = relax;
-    const double stretch = std::sqrt(std::max({dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])}));
     projection.least_worth = saturate(worth / (stretch * zoom_ + DBL_MIN));
     projection.double_sided = occluder.double_sided;
-    projection.near_plane_cuts = rows.near_plane.at(centre) - dot(abs(rows.near_plane.normal), half) <= near_error;
+
+    const Row& near_plane = projection.rows.near_plane;
+    const Vec3f normal{near_plane.x, near_plane.y, near_plane.z};
+    const auto lower = [&](int axis) { return std::min(normal[axis] * occluder.low[axis], normal[axis] * occluder.high[axis]); };
+    projection.near_plane_cuts = lower(0) + lower(1) + lower(2) + near_plane.offset <= near_error;
+
+    // The eye in the mesh's own space, times the transform's determinant.
+    const Vec3d across = cross(y, z), toward = rows_.orthographic ? eye_ : eye_ - position;
+    const double volume = dot(x, across);
+    const Vec3d eye{dot(across, toward), dot(cross(z, x), toward), dot(cross(x, y), toward)};
+    const double mirror = volume < 0 ? -1 : 1;
+    const double scale = occluder.double_sided ? 0 : mirror * front_ / (dot(abs(eye), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
+    for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(eye[axis] * scale);
+    projection.eye[3] = rows_.orthographic ? 0 : float(-volume * scale);
+    projection.facing = float(mirror * facing_);
     return true;
+}
+
+ExactLens Lens::place_exactly(const Placement& placement) const {
+    const Occluder& occluder = *placement.occluder;
+    const Affine& transform = placement.transform;
+    const Vec3d x = widen(transform.columns[0]), y = widen(transform.columns[1]), z = widen(transform.columns[2]);
+    const Vec3d origin = transform.point(widen(occluder.origin));
+    const auto local = [&](const Plane& plane) {
+        return Plane{{dot(plane.normal, x), dot(plane.normal, y), dot(plane.normal, z)}, plane.at(origin)};
+    };
+    // Composing the rows cancels terms as large as the world's coordinates.
+    const Vec3d span = widen(occluder.reach) + abs(widen(occluder.origin));
+    const Vec3d world = abs(x) * span.x + abs(y) * span.y + abs(z) * span.z + abs(widen(transform.columns[3]));
+    const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world) / kCellsInPixel, magnitude(rows_.y, world));
+    const double depth_slack = kDoubleError * magnitude(rows_.depth, world);
+    const double least_depth = std::max((screen_slack + 2 * size_ * depth_slack) / allowed_, 1 / kLargest);
+    return {{local(rows_.x), local(rows_.y), local(rows_.depth), local(rows_.near_plane), rows_.orthographic},
+            least_depth, depth_slack, transform.determinant() < 0 ? -facing_ : facing_, occluder.double_sided};
 }
 
 visc_box place_box(Vec3d low, Vec3d high, const Affine& transform) {

@@ -1,4 +1,4 @@
-// A view as seen through a picture's grid, and the float rows that the kernels project with.
+// A view as seen through a picture's grid, and the rows that meshes and boxes are projected with.
 #pragma once
 
 #include "core/math.hpp"
@@ -14,31 +14,53 @@ struct ExactRows {
     bool orthographic = false;
 };
 
-// One placed mesh, projected.
-struct MeshLens {
-    ExactRows exact;
+// One placed mesh, projected in doubles.
+struct ExactLens {
+    ExactRows rows;
     double least_depth; // nearer than this, even doubles are too coarse
-    double depth_slack; // bounds the error of a depth in doubles
+    double depth_slack; // bounds the error of a depth
+    double facing;      // as in MeshProjection
+    bool double_sided;
+};
+
+class Lens;
+
+// One placed mesh, projected in floats.
+struct MeshLens {
     MeshProjection projection;
+    const Lens* lens;
+    const Placement* placement;
 };
 
 class Lens {
 public:
     Lens() = default;
-    // `width` and `height` count cells, and `margin` is the grid's.
-    Lens(const View& view, int width, int height, float margin);
+    Lens(const View& view, const Grid& grid);
 
     // False if the numbers are too extreme to draw with.
     bool place(const Placement& placement, MeshLens& mesh) const;
+    ExactLens place_exactly(const Placement& placement) const;
     const BoxProjection& boxes() const { return boxes_; }
     bool orthographic() const { return rows_.orthographic; }
 
 private:
+    // Bounds the rounding of a row's value at a point, by the point's largest coordinate from the origin.
+    struct Error {
+        double rate = 0, offset = 0;
+        double at(double reach) const { return rate * reach + offset; }
+    };
+
     ExactRows rows_;
-    double size_ = 0; // cells along the longer side
-    double margin_ = 0;
-    double zoom_ = 0; // rows that a unit of length spans, at a w of 1
-    double facing_ = 1;
+    Vec3d origin_;           // near the eye, and made of floats
+    Vec3d eye_;              // from the origin; for an orthographic view, the direction to it
+    float columns_[4][4]{};  // each holds one term of x, y, depth and the near plane, from the origin
+    Error screen_error_, depth_error_, near_error_; // the first in pixels
+    double size_ = 0;        // pixels along the longer side, and a rim
+    double allowed_ = 0;     // pixels that a corner may be off by
+    double zoom_ = 0;        // pixels that a unit of length spans, at a w of 1
+    double facing_ = 1;      // as in MeshProjection, for a transform that does not mirror
+    double front_ = 1;       // -1 where a face's cross product points away from its front
+    double longest_reach_ = 0;
     BoxProjection boxes_{};
 };
 

@@ -33,6 +33,7 @@ Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
     origin = {exact_origin(low.x, high.x), exact_origin(low.y, high.y), exact_origin(low.z, high.z)};
     low = low - origin;
     high = high - origin;
+    reach = max(abs(low), abs(high));
     const Arrangement arrangement = arrange(faces, allocator);
     pack(faces, arrangement.order);
     uint32_t first = 0;
@@ -45,7 +46,7 @@ Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
 Occluder::Occluder(const Occluder& other, const Allocator& allocator)
     : origin(other.origin),
       low(other.low),
-      high(other.high),
+      high(other.high), reach(other.reach),
       double_sided(other.double_sided),
       quads(other.quads, allocator), planes(other.planes, allocator), groups(other.groups, allocator),
       links(other.links, allocator),

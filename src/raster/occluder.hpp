@@ -49,6 +49,7 @@ public:
 
     Vec3f origin; // subtracted from everything below, without rounding
     Vec3f low, high;
+    Vec3f reach; // the largest size of each coordinate
     bool double_sided;
     Vector<Quad> quads;
     Vector<PlanePacket> planes;

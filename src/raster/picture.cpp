@@ -99,8 +99,7 @@ Picture::Picture(uint32_t width, uint32_t height, visc_kernel kernel, const Allo
       painters_(allocator) {}
 
 void Picture::begin(const View& view) {
-    const Grid& grid = tiles_.grid();
-    lens_ = Lens(view, grid.window.right + 1, grid.window.top + 1, grid.margin);
+    lens_ = Lens(view, tiles_.grid());
     tiles_.clear();
     begun_ = true;
 }

@@ -7,7 +7,7 @@ namespace {
 
 float knob(const char* name, float value) { const char* text = getenv(name); return text ? float(atof(text)) : value; }
 const float kLeastSheetArea = knob("SHEET", 24);
-const int kRings = int(knob("RINGS", 3));
+constexpr int kMostFanFaces = 12;
 constexpr uint32_t kFlushSlots = 256;
 constexpr uint32_t kEdgesInSlot = 4; // a clipped face has up to 8, and at least two slots
 
@@ -65,7 +65,7 @@ Sheets::Sheet Sheets::spread(uint32_t seed, Neighbourhood neighbourhood) {
     states[seed] ^= kWaiting;
     for (const uint32_t* next = faces; next != last_face; ++next) {
         const uint32_t face = *next, own = states[face], slot = own >> kSlotShift;
-        const Links links = neighbourhood.links[face - neighbourhood.first_face];
+        const Links links = neighbourhood.of(face);
         area += blocks[slot / kBlockSlots].area[slot % kBlockSlots];
         for (uint32_t side = 0; side < 4; ++side) {
             const uint32_t neighbour = links.across[side].from(face), state = states[neighbour];
@@ -79,34 +79,46 @@ Sheets::Sheet Sheets::spread(uint32_t seed, Neighbourhood neighbourhood) {
             seen |= state;
         }
     }
-    return {uint32_t(last_face - faces), uint32_t(last_side - sides_.data()), seen, area};
+    return {uint32_t(last_face - faces), uint32_t(last_face - faces), uint32_t(last_side - sides_.data()), seen, area};
 }
 
-// Draws again the faces of earlier sheets that lie just across a seam, which closes it.
-void Sheets::overlap(Sheet& sheet, Neighbourhood neighbourhood) {
+// Takes in the faces of earlier sheets that lie across a side, and around the corner at its end.
+void Sheets::borrow_fan(Sheet& sheet, uint32_t face, uint32_t side, Neighbourhood neighbourhood) {
     uint32_t* const states = stage_.states();
-    uint32_t* const sides = sides_.data();
-    const auto link_of = [&](uint32_t side) { return neighbourhood.links[side / 4 - neighbourhood.first_face].across[side % 4]; };
-    const uint32_t own_faces = sheet.face_count;
-    uint32_t next = 0;
-    for (int ring = 0; ring < kRings; ++ring)
-        for (const uint32_t end = sheet.side_count; next < end; ++next) {
-            const uint32_t face = sides[next] / 4;
-            const Link link = link_of(sides[next]);
-            const uint32_t neighbour = link.from(face), state = states[neighbour];
-            if ((state & (kFacing | kDrawn)) != (wanted(states[face], link) | kDrawn)) continue;
+    uint32_t turn = 3; // from one side at the corner to the other, modulo 4
+    for (int step = 0; step < kMostFanFaces; ++step) {
+        const Link link = neighbourhood.of(face).across[side];
+        const uint32_t neighbour = link.from(face), state = states[neighbour];
+        if ((state & (kFacing | kDrawn)) != (wanted(states[face], link) | kDrawn)) return;
+        if (!(state & kWaiting)) {
             const uint32_t slot = state >> kSlotShift;
-            states[neighbour] = state ^ kDrawn;
+            states[neighbour] = state | kWaiting;
             faces_[sheet.face_count++] = neighbour;
-            for (uint32_t side = 0; side < 4; ++side) sides[sheet.side_count++] = 4 * neighbour + side;
             sheet.seen |= state;
             sheet.area += stage_.blocks()[slot / kBlockSlots].area[slot % kBlockSlots];
         }
-    if (sheet.face_count == own_faces) return;
+        const Link* around = neighbourhood.of(neighbour).across;
+        const int32_t back = Link::between(neighbour, face, link.opposed()).bits;
+        const auto entry = uint32_t((around[1].bits == back) | (around[2].bits == back) * 2 | (around[3].bits == back) * 3);
+        if (link.opposed()) turn ^= 2;
+        face = neighbour;
+        side = (entry + turn) % 4;
+    }
+}
+
+// Closes the seams to earlier sheets, by drawing again the faces that lie along them.
+void Sheets::overlap(Sheet& sheet, Neighbourhood neighbourhood) {
+    uint32_t* const states = stage_.states();
+    uint32_t* const sides = sides_.data();
+    for (uint32_t i = 0; i < sheet.side_count; ++i) borrow_fan(sheet, sides[i] / 4, sides[i] % 4, neighbourhood);
+    for (uint32_t i = sheet.own_faces; i < sheet.face_count; ++i) {
+        states[faces_[i]] &= ~(kWaiting | kDrawn);
+        for (uint32_t side = 0; side < 4; ++side) sides[sheet.side_count++] = 4 * faces_[i] + side;
+    }
     uint32_t open = 0;
     for (uint32_t i = 0; i < sheet.side_count; ++i) {
         const uint32_t side = sides[i];
-        const Link link = link_of(side);
+        const Link link = neighbourhood.of(side / 4).across[side % 4];
         sides[open] = side;
         open += (states[link.from(side / 4)] & (kFacing | kWaiting | kDrawn)) != wanted(states[side / 4], link);
     }
@@ -122,20 +134,21 @@ void Sheets::add(const Sheet& sheet) {
     const uint32_t face_count = sheet.face_count, side_count = sheet.side_count;
     for (uint32_t i = 0; i < face_count; ++i) slots[i] = states[faces[i]] >> kSlotShift;
     for (uint32_t i = 0; i < side_count; ++i) edges[i] = side_of(blocks, states[sides[i] / 4] >> kSlotShift, sides[i] % 4);
-    end_ = {end_.slot + face_count, end_.edge + side_count};
+    end_ = {end_.slot + sheet.own_faces, end_.slot + face_count, end_.edge + side_count};
 }
 
 void Sheets::add_clipped(const Sheet& sheet) {
     const uint32_t* const states = stage_.states();
     for (uint32_t i = 0; i < sheet.face_count; ++i) {
         const uint32_t state = states[faces_[i]], slot = state >> kSlotShift;
-        if (!(state & kClipped)) {
+        if (state & kClipped) {
+            const Clipped& clipped = stage_.clipped(slot);
+            for (uint32_t piece = 0; piece < clipped.slot_count; ++piece) slots_[end_.slot++] = clipped.first_slot + piece;
+            for (uint32_t cut = 0; cut < clipped.cut_count; ++cut) edges_[end_.edge++] = clipped.cuts[cut];
+        } else {
             slots_[end_.slot++] = slot;
-            continue;
         }
-        const Clipped& clipped = stage_.clipped(slot);
-        for (uint32_t piece = 0; piece < clipped.slot_count; ++piece) slots_[end_.slot++] = clipped.first_slot + piece;
-        for (uint32_t cut = 0; cut < clipped.cut_count; ++cut) edges_[end_.edge++] = clipped.cuts[cut];
+        if (i < sheet.own_faces) end_.own_slot = end_.slot;
     }
     for (uint32_t i = 0; i < sheet.side_count; ++i) {
         const uint32_t state = states[sides_[i] / 4], slot = state >> kSlotShift, side = sides_[i] % 4;

@@ -14,6 +14,8 @@ namespace visc::raster {
 struct Neighbourhood {
     const Links* links;
     uint32_t first_face;
+
+    const Links& of(uint32_t face) const { return links[face - first_face]; }
 };
 
 class Sheets {
@@ -28,11 +30,12 @@ public:
 private:
     // The faces and open sides that were found, and the union of all the states that were seen.
     struct Sheet {
-        uint32_t face_count = 0, side_count = 0, seen = 0;
+        uint32_t own_faces = 0, face_count = 0, side_count = 0, seen = 0;
         float area = 0;
     };
 
     Sheet spread(uint32_t seed, Neighbourhood neighbourhood);
+    void borrow_fan(Sheet& sheet, uint32_t face, uint32_t side, Neighbourhood neighbourhood);
     void overlap(Sheet& sheet, Neighbourhood neighbourhood);
     void add(const Sheet& sheet);
     void add_clipped(const Sheet& sheet);

@@ -65,12 +65,13 @@ uint32_t Stage::add(const Grid& grid, const MeshLens& lens, const FaceGroup& gro
 }
 
 uint32_t Stage::add_awkward(const Grid& grid, const MeshLens& lens, const FaceGroup& group, uint32_t first_slot) {
+    const ExactLens exact = lens.lens->place_exactly(*lens.placement);
     uint32_t showing = 0;
     for (uint32_t i = 0; i < projected_.count; ++i) {
         if (projected_.verdicts[i] != kAwkward) continue;
         if (slot_count_ + kMostPieces > first_slot + kGroupSlots) break;
         ClippedFace face;
-        if (!clip_face(lens, group.quads[projected_.faces[i]], grid.window, face) || !shows(grid, face)) continue;
+        if (!clip_face(exact, group.quads[projected_.faces[i]], grid.window, face) || !shows(grid, face)) continue;
         const uint32_t slot = first_slot + i;
         clip_numbers_[slot] = clipped_count_;
         Clipped& clipped = clipped_[clipped_count_++];

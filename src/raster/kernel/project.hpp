@@ -58,7 +58,8 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
     }
     const Floats left = least_of(x), right = most_of(x), bottom = least_of(y), top = most_of(y);
     const Floats nearest = most_of(nearness);
-    const Floats reach = max(max(right, top), -min(left, bottom));
+    constexpr float kCellWidth = 1.0F / kCellsInPixel;
+    const Floats reach = max(max(right, -left) * kCellWidth, max(top, -bottom));
     const FloatMask plain = drawn_side & (least_of(w) > projection.least_w) & (reach < grid.guard);
     FloatMask awkward(false);
     if (!xsimd::all(plain)) {
@@ -79,7 +80,7 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
     turn[3] = select(triangle, turn[1], turn[3]);
     const Floats error = reach * projection.error_growth + projection.error;
     const Floats point_error = Orthographic ? error : error * nearest;
-    const Floats doubt = ((right - left) + (top - bottom) + 1.0F) * (point_error * 4.0F);
+    const Floats doubt = ((right - left) * kCellWidth + (top - bottom) + 1.0F) * (point_error * (4.0F * kCellsInPixel));
     const FloatMask forward = least_of(turn) > doubt, backward = most_of(turn) < -doubt;
     FloatMask drawn = projection.double_sided ? forward | backward : projection.facing > 0 ? forward : backward;
 

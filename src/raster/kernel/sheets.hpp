@@ -50,11 +50,22 @@ VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Sp
     } while (row <= rect.top);
 }
 
-VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t face, CellRect& dirty) {
-    const CellRect rect{setup.first_column[face], setup.first_row[face], setup.last_column[face], setup.last_row[face]};
-    if (rect.left > rect.right || rect.bottom > rect.top) return;
-        dirty = {lesser(dirty.left, rect.left), lesser(dirty.bottom, rect.bottom), greater(dirty.right, rect.right),
-                 greater(dirty.top, rect.top)};
+template <class Setup>
+VISC_INLINE CellRect rect_of(const Setup& setup, uint32_t index) {
+    return {setup.first_column[index], setup.first_row[index], setup.last_column[index], setup.last_row[index]};
+}
+
+VISC_INLINE CellRect within(const CellRect& a, const CellRect& b) {
+    return {greater(a.left, b.left), greater(a.bottom, b.bottom), lesser(a.right, b.right), lesser(a.top, b.top)};
+}
+
+VISC_INLINE CellRect around(const CellRect& a, const CellRect& b) {
+    return {lesser(a.left, b.left), lesser(a.bottom, b.bottom), greater(a.right, b.right), greater(a.top, b.top)};
+}
+
+VISC_INLINE bool is_empty(const CellRect& rect) { return ((rect.right - rect.left) | (rect.top - rect.bottom)) < 0; }
+
+VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t face, const CellRect& rect) {
     const auto spans = [&](Floats rows, Floats& left, Floats& right) {
         for (int side = 0; side < 4; ++side) {
             const Floats shift = rows * setup.slope[side][face];
@@ -74,11 +85,7 @@ VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t fa
     });
 }
 
-VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t edge, CellRect& dirty) {
-    const CellRect rect{setup.first_column[edge], setup.first_row[edge], setup.last_column[edge], setup.last_row[edge]};
-    if (rect.left > rect.right || rect.bottom > rect.top) return;
-    dirty = {lesser(dirty.left, rect.left), lesser(dirty.bottom, rect.bottom), greater(dirty.right, rect.right),
-             greater(dirty.top, rect.top)};
+VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t edge, const CellRect& rect) {
     const auto spans = [&](Floats rows, Floats& left, Floats& right) {
         const Floats shift = rows * setup.slope[edge];
         left = shift + setup.left[edge];
@@ -110,11 +117,19 @@ inline void draw_sheets(const Grid& shared_grid, const SheetList& list) {
     for (uint32_t i = 0; i < sheets.count; ++i) {
         const SheetEnd end = sheets.ends[i];
         CellRect dirty = kNoCells;
-        for (; face < end.slot; ++face)
-            draw_face(grid, sheets.blocks[sheets.slots[face] / kBlockSlots], sheets.slots[face] % kBlockSlots, dirty);
+        for (; face < end.slot; ++face) {
+            const SlotBlock& block = sheets.blocks[sheets.slots[face] / kBlockSlots];
+            const uint32_t lane = sheets.slots[face] % kBlockSlots;
+            CellRect rect = rect_of(block, lane);
+            if (face >= end.own_slot) rect = within(rect, dirty);
+            if (is_empty(rect)) continue;
+            dirty = around(dirty, rect);
+            draw_face(grid, block, lane, rect);
+        }
         for (; edge < end.edge; ++edge) {
             if (edge % kEdgesAtOnce == 0) set_up_edges(grid, sheets.edges + edge, edge_count - edge, edges);
-            draw_edge(grid, edges, edge % kEdgesAtOnce, dirty);
+            const CellRect rect = within(rect_of(edges, edge % kEdgesAtOnce), dirty);
+            if (!is_empty(rect)) draw_edge(grid, edges, edge % kEdgesAtOnce, rect);
         }
         merge_sheet(grid, dirty);
     }

@@ -24,11 +24,11 @@ VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, c
     const Floats inverse = Orthographic ? Floats(1) : Floats(1) / nearest, scale = Orthographic ? Floats(1) : Floats(1) / middle;
     const Floats margin = (boxes.reach * projection.screen_error + projection.screen_error_offset) * inverse;
     const auto reach = [&](const Row& row, Floats at) {
-        if (Orthographic) return stray(row.x, row.y, row.z) + margin;
-        return stray(row.x - at * depth.x, row.y - at * depth.y, row.z - at * depth.z) * inverse + margin;
+        if (Orthographic) return stray(row.x, row.y, row.z);
+        return stray(row.x - at * depth.x, row.y - at * depth.y, row.z - at * depth.z) * inverse;
     };
     const Floats x = at_centre(rows.x) * scale, y = at_centre(rows.y) * scale;
-    const Floats across = reach(rows.x, x), up = reach(rows.y, y);
+    const Floats across = reach(rows.x, x) + margin * float(kCellsInPixel), up = reach(rows.y, y) + margin;
     // The margin holds while the centre is near the window.
     const Floats right{float(grid.window.right)}, top{float(grid.window.top)};
     const FloatMask placed = boxes.sound & (margin > 0) & (abs(x - right * 0.5F) < right) & (abs(y - top * 0.5F) < top) &
