@@ -89,13 +89,15 @@ function(visc_kernel_sources)
     endforeach()
 endfunction()
 
-# Under CMAKE_UNITY_BUILD, each folder becomes one unit, so file-local names need differ only within it.
+# Under CMAKE_UNITY_BUILD, each named folder becomes one unit, so its file-local names must differ.
 function(visc_group_by_folder target)
     get_target_property(files ${target} SOURCES)
     foreach(file ${files})
         get_filename_component(file ${file} ABSOLUTE)
         cmake_path(GET file PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)
-        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
+        if(folder IN_LIST ARGN)
+            set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
+        endif()
     endforeach()
 endfunction()

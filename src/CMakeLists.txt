@@ -19,7 +19,7 @@ foreach(part core simplify raster lod scene)
     endif()
 endforeach()
 
-visc_group_by_folder(visc_objects)
+visc_group_by_folder(visc_objects api core lod scene simplify)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
 visc_add_libraries(${objects} $<TARGET_OBJECTS:visc_objects>)

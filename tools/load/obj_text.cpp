@@ -45,12 +45,14 @@ Words statement_words(std::string_view line) {
 
 class Checker {
 public:
-    void add(const Words& words, size_t line) {
+    void add(Words words, size_t line) {
         const std::string_view keyword = words[0];
         if (keyword == "v" || keyword == "vt" || keyword == "vn") {
             add_element(lists_[keyword == "v" ? 0 : keyword == "vt" ? 1 : 2], words);
         } else if (keyword == "f") {
             check_face(words, line);
+            // After "3/", tinyobjloader would take the next corner's number for the missing one.
+            for (std::string_view& word : words) word = word.substr(0, word.find_last_not_of('/') + 1);
         } else if (keyword == "mtllib") {
             result_.material_libraries.push_back(joined(words, 1));
             return;
