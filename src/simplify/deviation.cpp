@@ -8,9 +8,6 @@ constexpr float kTrustedShare = 0.15f;
 constexpr uint32_t kMostFans = 24;
 constexpr uint32_t kLargestFan = 1024;
 
-// The squared distance to the cluster's planes: their weights add up to the quadric's trace.
-float plane_error(const Cluster& q) { return q.c / (q.xx + q.yy + q.zz + 1e-30f); }
-
 // Searches outward from the fan of `root`, and stops at the first triangle within `enough`. All is squared.
 float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t root, float enough) {
     uint32_t queue[kMostFans] = {root};
@@ -31,25 +28,47 @@ float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t r
     return least;
 }
 
-} // namespace
-
-float measure_deviation(Surface& surface, bool thorough) {
-    Point* points = surface.points;
-    const Tables& tables = surface.tables;
-    Scratch<float> errors(surface.point_count(), surface.allocator);
+float largest_plane_error(const Surface& surface) {
     float largest = 0;
     for (uint32_t point = 0; point < surface.point_count(); ++point) {
-        errors[point] = plane_error(tables.clusters[point]);
-        largest = std::max(largest, errors[point] * float(points[point].parent == point));
+        const auto standing = float(surface.points[point].parent == point); // a branch could not be predicted
+        largest = std::max(largest, plane_error(surface.clusters[point]) * standing);
     }
+    return largest;
+}
+
+// Calls visit(point, root) for each merged point. Going backward, each parent already points at its root. The worst
+// merges come first too, so most later searches end early.
+template <class Visit>
+void for_each_member(Surface& surface, const Visit& visit) {
+    Point* points = surface.points;
+    for (uint32_t i = surface.tables.merged_count; i-- > 0;) {
+        const uint32_t point = surface.merged[i];
+        visit(point, points[point].parent = points[points[point].parent].parent);
+    }
+}
+
+} // namespace
+
+float estimate_deviation(Surface& surface) {
     FanBuffer fan(surface.allocator);
-    // Going backward, each parent already points at its root. The worst merges come first too, so the rest end early.
-    for (uint32_t i = tables.merged_count; i-- > 0;) {
-        const uint32_t point = tables.merged[i];
-        const uint32_t root = points[point].parent = points[points[point].parent].parent;
-        if (thorough || errors[root] > largest * kTrustedShare)
+    float largest = largest_plane_error(surface);
+    for_each_member(surface, [&](uint32_t point, uint32_t root) {
+        const Cluster& q = surface.clusters[root];
+        if (q.c > (q.xx + q.yy + q.zz) * (largest * kTrustedShare))
             largest = std::max(largest, distance_near(surface, fan, point, root, largest));
-    }
+    });
+    return std::sqrt(largest);
+}
+
+float measure_deviation(Surface& surface, float limit, Vector<uint32_t>& strays) {
+    FanBuffer fan(surface.allocator);
+    float largest = largest_plane_error(surface);
+    for_each_member(surface, [&](uint32_t point, uint32_t root) {
+        const float distance = distance_near(surface, fan, point, root, std::min(largest, limit * limit));
+        if (distance > limit * limit) strays.push_back(point);
+        largest = std::max(largest, distance);
+    });
     return std::sqrt(largest);
 }
 

@@ -6,7 +6,10 @@
 namespace visc::simplifier {
 
 // The largest distance, in working units, from a merged point to the surface near its cluster, or from a cluster's
-// point to its planes. Unless `thorough`, clusters that lie close to their planes are taken on trust.
-float measure_deviation(Surface& surface, bool thorough);
+// point to its planes. Clusters that lie close to their planes are taken on trust.
+float estimate_deviation(Surface& surface);
+
+// The same with nothing taken on trust. Also lists the points that are farther than `limit`.
+float measure_deviation(Surface& surface, float limit, Vector<uint32_t>& strays);
 
 } // namespace visc::simplifier

@@ -24,6 +24,7 @@ struct EdgeRules {
 struct Round {
     uint8_t number;
     uint32_t target_faces;
+    float farthest_squared; // a cluster's limit on its mean squared distance from its planes; 0 for none
 };
 
 // The live triangles around one point: triangle i runs from that point to next[i] to previous[i].

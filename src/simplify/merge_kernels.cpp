@@ -36,7 +36,7 @@ public:
         }
     }
 
-    XSIMD_INLINE Outcome make(uint8_t round) {
+    XSIMD_INLINE Outcome make(Round round) {
         const Cluster& cluster = tables_.clusters[point_];
         Offers offers;
         offers.count = 0;
@@ -44,7 +44,7 @@ public:
             ring_.slots = kSlots;
             if (offers.count == 0) make_offers(tables_, point_, ring_, offers);
             accept(tables_, point_, cluster.target, floor, offers);
-            if (tables_.keys[point_] > round) return Outcome::postponed;
+            if (tables_.keys[point_] > round.number) return Outcome::postponed;
         }
         const uint32_t target = cluster.target;
         if (tables_.flags[target] & kSplit) return Outcome::needs_care;
@@ -66,12 +66,15 @@ private:
     }
 
     // 0 if nothing that the rating could not see stands against the move in this round.
-    XSIMD_INLINE float least_cost(uint32_t target, uint8_t round) const {
+    XSIMD_INLINE float least_cost(uint32_t target, Round round) const {
         if (!stays_upright(target)) return kNoOfferCost;
         const Cluster& cluster = tables_.clusters[point_];
+        if (round.farthest_squared > 0 &&
+            plane_error_at(tables_.points[target], cluster, tables_.points[point_]) > round.farthest_squared)
+            return kNoOfferCost;
         if (!face_apart(cluster, tables_.clusters[target])) return 0;
         const float cost = closing_cost(cluster);
-        return key_of(cost, cluster.area) > round + 1 ? cost : 0; // 1 more, as an offer is rounded
+        return key_of(cost, cluster.area) > round.number + 1 ? cost : 0; // 1 more, as an offer is rounded
     }
 
     // A triangle that collapses becomes an edge from the target to its tip. At a border, no other may hold that edge.
@@ -157,8 +160,8 @@ uint32_t merge_due(Tables& tables, Round round, const uint32_t* due, uint32_t co
         const Cluster& cluster = tables.clusters[point];
         if (tables.flags[point] & (kLocked | kSplit) || cluster.target == point || cluster.count > 2 * kBlockSlots)
             break;
-        const Outcome outcome = cluster.count <= kBlockSlots ? Move<kBlockSlots>(tables, point).make(round.number)
-                                                             : Move<2 * kBlockSlots>(tables, point).make(round.number);
+        const Outcome outcome = cluster.count <= kBlockSlots ? Move<kBlockSlots>(tables, point).make(round)
+                                                             : Move<2 * kBlockSlots>(tables, point).make(round);
         if (outcome == Outcome::needs_care) break;
     }
     return done;

@@ -21,7 +21,7 @@ bool touches(const Fan& fan, uint32_t i, uint32_t point) { return (fan.next[i] =
 Merger::Merger(Surface& surface, float farthest, float widest)
     : surface_(surface),
       parts_(surface, widest),
-      farthest_squared_(farthest * farthest),
+      farthest_squared_(farthest > kRefused ? 0 : std::max(farthest * farthest, 1e-30f)),
       widest_(widest),
       crowd_(kFirstCrowd),
       keys_(surface.keys),
@@ -38,10 +38,9 @@ Merger::Merger(Surface& surface, float farthest, float widest)
 void Merger::reduce_to(uint32_t target) {
     const Kernels& kernels = surface_.kernels;
     while (surface_.live_faces() > target) {
-        const Round round = {round_, target};
+        const Round round = {round_, target, farthest_squared_};
         if (due_done_ < due_count_) {
-            if (farthest_squared_ > kRefused)
-                due_done_ += kernels.merge_due(surface_.tables, round, &due_[due_done_], due_count_ - due_done_);
+            due_done_ += kernels.merge_due(surface_.tables, round, &due_[due_done_], due_count_ - due_done_);
             if (due_done_ < due_count_ && surface_.live_faces() > target) visit(due_[due_done_++]);
         } else if (due_count_ > 0) {
             // One stretch of points is gone over until none is due, while it is in the cache.
@@ -142,11 +141,9 @@ Merger::Harm Merger::judge(uint32_t point, uint32_t target) {
     const Cluster &from = surface_.clusters[point], &into = surface_.clusters[target];
     if (!surface_.kernels.stays_upright(surface_.points, fan_, target)) return harm;
     if (into.count > 2 * kLastCrowd) return harm;
-    if (farthest_squared_ < kRefused) {
-        Cluster moved{};
-        absorb(moved, surface_.points[target], from, surface_.points[point]);
-        if (moved.c > farthest_squared_ * (moved.xx + moved.yy + moved.zz)) return harm;
-    }
+    if (farthest_squared_ > 0 &&
+        plane_error_at(surface_.points[target], from, surface_.points[point]) > farthest_squared_)
+        return harm;
     surface_.gather(target, target_fan_);
     if (target_fan_.count > crowd_) return harm;
     if ((surface_.flags[point] | surface_.flags[target]) & kSplit) {

@@ -36,7 +36,7 @@ private:
 
     Surface& surface_;
     Parts parts_;
-    float farthest_squared_;
+    float farthest_squared_; // as in Round
     float widest_;
     float widest_lost_ = 0;
     uint32_t crowd_; // a point with more triangles than this waits, which keeps the work linear

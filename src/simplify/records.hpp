@@ -81,6 +81,15 @@ static inline void absorb(Cluster& into, const Point& into_point, const Cluster&
     for (int axis = 0; axis < 3; ++axis) into.b[axis] += b[axis];
 }
 
+// The mean squared distance from a cluster's point to its planes, whose weights add up to the quadric's trace.
+static inline float plane_error(const Cluster& q) { return q.c / (q.xx + q.yy + q.zz + 1e-30f); }
+
+static inline float plane_error_at(const Point& to, const Cluster& cluster, const Point& from) {
+    Cluster moved = {0, 0, 0, 0, 0, 0, 0, 0, {0, 0, 0}, {0, 0, 0}, kNone, 0};
+    absorb(moved, to, cluster, from);
+    return plane_error(moved);
+}
+
 // Whether two clusters face more than 120 degrees apart, as the sides of a thin wall do.
 static inline bool face_apart(const Cluster& a, const Cluster& b) {
     const auto dot = [](const float* u, const float* v) { return double(u[0] * v[0] + u[1] * v[1] + u[2] * v[2]); };

@@ -1,7 +1,6 @@
 #include "simplify/simplify.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "core/failure.hpp"
 #include "simplify/deviation.hpp"
@@ -67,30 +66,67 @@ void write_triangles(const Surface& surface, SimplifiedLevel& level) {
         for (uint32_t k = 0; k < 3; ++k) *index++ = surface.vertex_at(4 * face + k);
 }
 
-void make_level(Surface& surface, Merger& merger, uint32_t wanted, bool thorough, SimplifiedLevel& level) {
-    merger.reduce_to(wanted);
-    const double error = std::max(measure_deviation(surface, thorough), merger.widest_lost()) / surface.scale;
-    level.error = float(std::min(error, double(std::numeric_limits<float>::max())));
+void finish_level(const Surface& surface, float deviation, uint32_t wanted, SimplifiedLevel& level) {
+    level.error = float(std::min(deviation / surface.scale, double(std::numeric_limits<float>::max())));
     level.miss = find_miss(surface, wanted);
     write_triangles(surface, level);
 }
 
-// The merger knows only a mean distance to planes, so its limit is tightened until the measured error fits.
+// Makes levels from the finest to the coarsest in one run. Each is {triangles wanted, its number}.
+void make_sized_levels(const MeshView& mesh, const SimplifyOptions& options, const Allocator& allocator,
+                       const Vector<std::pair<uint32_t, uint32_t>>& sized, Vector<SimplifiedLevel>& levels) {
+    Surface surface(mesh, options, allocator);
+    Merger merger(surface, kUnlimited, kUnlimited);
+    for (const auto& [wanted, i] : sized) {
+        merger.reduce_to(wanted);
+        finish_level(surface, std::max(estimate_deviation(surface), merger.widest_lost()), wanted, levels[i]);
+    }
+}
+
+// The last few triangles before the floor cost far more than they save, so levels that cannot reach their target
+// stop an eighth above the floor.
+void relax_stuck_levels(const MeshView& mesh, const SimplifyOptions& options, const Allocator& allocator,
+                        Vector<SimplifiedLevel>& levels) {
+    size_t floor = 0;
+    for (const SimplifiedLevel& level : levels)
+        if (level.miss == VISC_MISS_STRUCTURE) floor = level.sources.size();
+    if (floor < 64) return;
+    Surface surface(mesh, options, allocator);
+    Merger merger(surface, kUnlimited, kUnlimited);
+    merger.reduce_to(uint32_t(floor + floor / 8));
+    const float deviation = std::max(estimate_deviation(surface), merger.widest_lost());
+    for (SimplifiedLevel& level : levels) {
+        if (level.miss != VISC_MISS_STRUCTURE) continue;
+        finish_level(surface, deviation, 0, level);
+        level.miss = VISC_MISS_STRUCTURE;
+    }
+}
+
+// The merger knows only a mean distance to planes. So the result is measured, and made again with the points that
+// strayed too far locked, until it fits. The last attempt merges nothing.
 void make_limited_level(const MeshView& mesh, const SimplifyOptions& options, uint32_t wanted, float max_error,
                         const Allocator& allocator, SimplifiedLevel& level) {
-    constexpr int kAttempts = 12;
-    double share = 0.5;
+    constexpr int kAttempts = 16, kPatientAttempts = 3;
+    Vector<uint32_t> strays(allocator);
+    float share = 0.5f;
     for (int attempt = 0;; ++attempt) {
         Surface surface(mesh, options, allocator);
-        const double limit = std::min(max_error * surface.scale, 1e9);
-        Merger merger(surface, float(limit * share), float(limit));
-        make_level(surface, merger, attempt < kAttempts ? wanted : mesh.triangle_count, true, level);
-        if (level.error <= max_error) {
-            if (wanted > 0 && surface.live_faces() > wanted) level.miss = VISC_MISS_ERROR_LIMIT;
-            return;
-        }
-        share *= std::clamp(0.9 * max_error / level.error, 0.4, 0.8);
+        for (const uint32_t point : strays) surface.flags[point] |= kLocked;
+        const auto limit = float(std::min(max_error * surface.scale, 1e9));
+        Merger merger(surface, limit * share, limit);
+        merger.reduce_to(attempt < kAttempts ? wanted : mesh.triangle_count);
+        finish_level(surface, std::max(measure_deviation(surface, limit, strays), merger.widest_lost()), wanted, level);
+        if (level.error <= max_error) return;
+        if (attempt >= kPatientAttempts) share *= 0.8f;
     }
+}
+
+// The error limit is to blame only if the mesh would go lower without it.
+visc_miss find_limited_miss(const MeshView& mesh, const SimplifyOptions& options, uint32_t reached,
+                            const Allocator& allocator) {
+    Surface surface(mesh, options, allocator);
+    Merger(surface, kUnlimited, kUnlimited).reduce_to(reached - 1);
+    return surface.live_faces() < reached ? visc_miss(VISC_MISS_ERROR_LIMIT) : find_miss(surface, reached - 1);
 }
 
 } // namespace
@@ -104,19 +140,17 @@ Vector<SimplifiedLevel> simplify(const MeshView& mesh, const SimplifyOptions& op
     for (uint32_t i = 0; i < target_count; ++i) {
         check(targets[i], i);
         levels.emplace_back(allocator);
-        if (const uint32_t wanted = wanted_triangles(targets[i], mesh.triangle_count)) sized.emplace_back(wanted, i);
+        if (targets[i].max_error == 0) sized.emplace_back(wanted_triangles(targets[i], mesh.triangle_count), i);
     }
-    if (!sized.empty()) {
-        std::sort(sized.rbegin(), sized.rend());
-        Surface surface(mesh, options, allocator);
-        Merger merger(surface, kUnlimited, kUnlimited);
-        for (const auto& [wanted, i] : sized) make_level(surface, merger, wanted, targets[i].max_error > 0, levels[i]);
-    }
+    std::sort(sized.rbegin(), sized.rend());
+    if (!sized.empty()) make_sized_levels(mesh, options, allocator, sized, levels);
+    relax_stuck_levels(mesh, options, allocator, levels);
     for (uint32_t i = 0; i < target_count; ++i) {
-        const float max_error = targets[i].max_error;
-        if (max_error > 0 && (levels[i].indices.empty() || levels[i].error > max_error))
-            make_limited_level(mesh, options, wanted_triangles(targets[i], mesh.triangle_count), max_error, allocator,
-                               levels[i]);
+        if (targets[i].max_error == 0) continue;
+        const uint32_t wanted = wanted_triangles(targets[i], mesh.triangle_count);
+        make_limited_level(mesh, options, wanted, targets[i].max_error, allocator, levels[i]);
+        if (wanted > 0 && levels[i].sources.size() > wanted)
+            levels[i].miss = find_limited_miss(mesh, options, uint32_t(levels[i].sources.size()), allocator);
     }
     return levels;
 }

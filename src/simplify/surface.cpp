@@ -63,7 +63,9 @@ Surface::Surface(const MeshView& source, const SimplifyOptions& settings, const 
     std::fill_n(keys.begin(), point_count(), uint8_t(0));
     merged.resize(point_count());
     list_corners();
-    if (live_faces() == 0) fail(VISC_ERROR_EMPTY, "none of the mesh's %u triangles has an area", mesh.triangle_count);
+    if (live_faces() == 0)
+        fail(VISC_ERROR_EMPTY, "none of the mesh's %u triangles has an area that counts in a mesh about %.0e across",
+             mesh.triangle_count, 65536 / scale);
     mark_edges(*this);
 }
 

@@ -41,7 +41,8 @@ bool find_points(Surface& surface, Vector<uint32_t>& point_of) {
     const MeshView mesh = surface.mesh; // a copy that no store can alias
     const auto used = uint32_t(point_of.size() - size_t(std::count(point_of.begin(), point_of.end(), kNone)));
     size_t slots = 16;
-    while (slots < size_t(used) * 4) slots *= 2;
+    // A sparse table is faster, but a soup has too many vertices for one.
+    while (slots < std::clamp(size_t(4) * mesh.triangle_count, size_t(2) * used, size_t(4) * used)) slots *= 2;
     Vector<uint32_t> table(slots, kNone, surface.allocator);
     Scratch<uint32_t> vertices(used, surface.allocator);
     uint32_t count = 0;

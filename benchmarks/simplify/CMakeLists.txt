@@ -1,0 +1,12 @@
+add_executable(visc_simplify_benchmark contenders.cpp main.cpp)
+visc_warnings(visc_simplify_benchmark)
+target_include_directories(visc_simplify_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(visc_simplify_benchmark PRIVATE visc_arguments)
+
+find_package(meshoptimizer CONFIG QUIET)
+if(TARGET meshoptimizer::meshoptimizer)
+    target_link_libraries(visc_simplify_benchmark PRIVATE meshoptimizer::meshoptimizer)
+    target_compile_definitions(visc_simplify_benchmark PRIVATE VISC_HAS_MESHOPTIMIZER)
+else()
+    message(STATUS "visc_simplify_benchmark measures visc alone: meshoptimizer was not found")
+endif()
