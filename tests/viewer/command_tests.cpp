@@ -31,9 +31,9 @@ struct Shell {
         return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     }
 
-    std::vector<uint8_t> screenshot(const std::string& arguments) {
+    std::vector<uint8_t> screenshot(const std::string& arguments, const std::string& before = "") {
         const int status =
-            run("square.obj --size 640x360 --samples 1 --shadow-size 64 --screenshot a.png " + arguments);
+            run("square.obj --size 640x360 --samples 1 --shadow-size 64 --screenshot a.png " + arguments, before);
         INFO(output);
         REQUIRE(status == 0);
         int width = 0;
@@ -63,6 +63,22 @@ TEST_CASE("A screenshot follows the camera flags, and --no-ui leaves only the sc
     CHECK(differing_pixels(square, panels) > 50'000);
     CHECK(panels[corner] == sky[corner]);
     CHECK(picture[corner] == 0);
+}
+
+TEST_CASE("--lod-level chooses the level in a screenshot") {
+    Shell shell;
+    shell.folder.write("square.obj", square_obj("Square_LOD0") + "o Square_LOD1\nf 1 2 3\n");
+    const std::string camera = "--no-ui --eye 0,0,4 --forward 0,0,-1 --fov 90";
+    const size_t missing =
+        differing_pixels(shell.screenshot(camera + " --lod-level 0"), shell.screenshot(camera + " --lod-level 1"));
+    CHECK(double(missing) == Approx(90 * 90 / 2.0).margin(45));
+}
+
+TEST_CASE("OpenGL 3.3 without clip control draws the same") {
+    Shell shell;
+    const std::string camera = "--no-ui --scene-occlusion --eye 0,0,4 --forward 0,0,-1 --fov 90";
+    const char* old_driver = "MESA_GL_VERSION_OVERRIDE=3.3 MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control";
+    CHECK(differing_pixels(shell.screenshot(camera), shell.screenshot(camera, old_driver)) == 0);
 }
 
 TEST_CASE("Bad usage and bad input are named, and write nothing") {

@@ -86,7 +86,7 @@ std::vector<LineVertex> annotate(Stage& stage, const Settings& settings, const t
         if (results[node].reason == VISC_REASON_HIDDEN) add_box(lines, stage.world_box(node), {palette::kHidden, 0.4f});
     }
     if (settings.frozen) {
-        add_frustum(lines, culling_camera, aspect, glm::min(culling_camera.far_plane, 0.1f * stage.extent()));
+        add_frustum(lines, culling_camera, aspect, glm::min(culling_camera.far_plane, 0.2f * settings.shadow_range));
     }
     if (settings.selected_node && stage.level().nodes[*settings.selected_node].mesh != tools::kNone) {
         add_box(lines, stage.world_box(*settings.selected_node), {palette::kSelection, 1});

@@ -72,7 +72,7 @@ void show_statistics(Widgets& widgets, const Stage& stage, const FrameCosts& cos
     const double saved = stats.triangles_full ? double(stats.triangles_saved) / double(stats.triangles_full) : 0;
     widgets.row("Drawn", with_commas(stats.drawn) + " of " + counted(stats.objects, "object"));
     widgets.row("Hidden", with_commas(stats.hidden) + " by " + counted(stats.occluders, "occluder"));
-    if (stats.occluders_over_budget) widgets.row("Over budget", counted(stats.occluders_over_budget, "occluder"));
+    widgets.row("Over budget", counted(stats.occluders_over_budget, "occluder"));
     widgets.row("Too small", with_commas(stats.too_small));
     widgets.row("Outside the view", with_commas(stats.outside));
     widgets.row("At another level", with_commas(stats.other_level));

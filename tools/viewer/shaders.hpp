@@ -86,7 +86,7 @@ void main() {
 
     vec3 sky = mix(vec3(0.13, 0.12, 0.11), vec3(0.25, 0.29, 0.37), 0.5 + 0.5 * normal.y);
     // Shape must still read indoors, where the sun does not reach.
-    float fill = 0.16 * max(dot(normal, normalize(to_eye)), 0.0) + 0.05 * abs(normal.x);
+    float fill = 0.16 * max(dot(normal, normalize(to_eye)), 0.0) + 0.07 * dot(normal, vec3(0.8, 0.0, -0.5)) + 0.04;
     vec3 sun = vec3(0.86, 0.78, 0.64) * max(dot(normal, to_sun), 0.0) * sunlight(face);
     vec3 shaded = pow(colour.rgb * (sky + fill + sun), vec3(1.0 / 2.2));
     result = vec4(mix(haze_colour, shaded, exp(-length(to_eye) / haze_distance)), colour.a);

@@ -20,6 +20,13 @@ const Element& element(const Element* first, uint32_t stride, uint32_t index) {
 
 float diagonal(const visc_box& box) { return glm::distance(glm::make_vec3(box.min), glm::make_vec3(box.max)); }
 
+// A plain white or light grey usually stands in for a texture, and would make a whole level one blur.
+glm::vec3 mesh_colour(glm::vec3 base, uint32_t mesh) {
+    if (base.r != base.g || base.r != base.b || base.r < 0.5f) return base;
+    const float hue = 2.39996f * float(mesh % 4096); // the golden angle keeps neighbours apart
+    return 0.58f + 0.2f * glm::cos(hue - glm::vec3(0.7f, 2.1f, 3.9f));
+}
+
 } // namespace
 
 Stage::Stage(tools::Level level)
@@ -32,7 +39,9 @@ Stage::Stage(tools::Level level)
       bounds_(tools::main_bounds(level_)),
       extent_(glm::max(diagonal(bounds_), 1e-3f)) {
     for (const tools::Mesh& mesh : level_.meshes) {
-        meshes_.add(tools::mesh_data(mesh, level_.materials[mesh.material].double_sided));
+        const tools::Material& material = level_.materials[mesh.material];
+        meshes_.add(tools::mesh_data(mesh, material.double_sided));
+        colours_.push_back(mesh_colour(material.base_color, uint32_t(colours_.size())));
     }
 }
 
@@ -124,8 +133,8 @@ Instance Stage::instance_of(uint32_t node, uint8_t mesh_level) const {
     instance.mesh_level = mesh_level;
     instance.mirrored = glm::determinant(glm::dmat3(instance.transform)) < 0;
     const tools::Material& material = level_.materials[level_.meshes[instance.mesh].material];
-    instance.colour = material.base_color;
-    instance.colour.a = material.solid ? 1 : glm::clamp(material.base_color.a, 0.25f, 0.75f);
+    const float opacity = material.solid ? 1 : glm::clamp(material.base_color.a, 0.25f, 0.75f);
+    instance.colour = {colours_[instance.mesh], opacity};
     instance.dither = {0, 1};
     return instance;
 }

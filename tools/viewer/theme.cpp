@@ -30,6 +30,7 @@ void apply_theme(float scale) {
     style.WindowBorderSize = 0;
     style.WindowPadding = {10, 8};
     style.FramePadding = {6, 2};
+    style.ItemSpacing = {8, 3};
     style.ScaleAllSizes(scale);
 
     const auto paint = [&](ImVec4 colour, std::initializer_list<ImGuiCol> parts) {

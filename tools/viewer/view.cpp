@@ -26,7 +26,7 @@ View camera_view(const tools::Camera& camera, float aspect, bool reversed_depth)
 
 Sun fit_sun(const tools::Camera& camera, float range, int map_size) {
     Sun sun;
-    sun.direction = glm::normalize(glm::vec3(0.55f, 0.72f, 0.42f));
+    sun.direction = glm::normalize(glm::vec3(-0.42f, 0.72f, 0.55f));
     const float radius = 0.6f * range;
     sun.texel = 2 * radius / float(map_size);
 
