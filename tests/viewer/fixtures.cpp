@@ -38,7 +38,7 @@ tools::Mesh cube(uint32_t cuts) {
 Tour yard() {
     Tour tour{"Yard", {}, {{{0, 2, 0}, {0, 0, -1}}, {{-2, 12, -8}, {0, -1, -1}}}};
     tools::Level& level = tour.level;
-    level.materials.emplace_back();
+    level.materials.emplace_back().base_color = {0.4f, 0.4f, 0.4f, 1};
     level.meshes = {cube(1), cube(4), cube(8)};
     const auto add = [&](const char* name, int32_t mesh, glm::vec3 at, glm::vec3 half_size, int32_t parent) {
         tools::Node& node = level.nodes.emplace_back();

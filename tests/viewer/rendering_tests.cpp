@@ -10,11 +10,11 @@
 namespace visc::viewer::test {
 namespace {
 
-constexpr glm::ivec2 kSize{320, 180};
+constexpr glm::ivec2 kFrameSize{320, 180};
 
 Window hidden_window() {
     use_private_display();
-    return {kSize, false};
+    return {kFrameSize, false};
 }
 
 struct Studio {
@@ -23,11 +23,11 @@ struct Studio {
     Settings settings;
     tools::Camera camera = yard().cameras.front();
 
-    Comparison compare(Stage& stage) { return compare_occlusion(stage, renderer, settings, camera, kSize); }
+    Comparison compare(Stage& stage) { return compare_occlusion(stage, renderer, settings, camera, kFrameSize); }
 
     std::vector<uint8_t> draw(Stage& stage) {
-        const RenderTarget target(kSize, 1);
-        stage.cull(settings, camera, float(kSize.x) / kSize.y, renderer);
+        const RenderTarget target(kFrameSize, 1);
+        stage.cull(settings, camera, float(kFrameSize.x) / kFrameSize.y, renderer);
         stage.draw_shadows(renderer);
         target.bind();
         stage.draw(renderer, stage.view());

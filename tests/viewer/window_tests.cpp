@@ -9,7 +9,7 @@
 namespace visc::viewer::test {
 namespace {
 
-constexpr glm::ivec2 kSize{900, 700};
+constexpr glm::ivec2 kWindowSize{900, 700};
 
 Settings cheap_settings() {
     use_private_display();
@@ -21,7 +21,7 @@ Settings cheap_settings() {
 
 class User {
     Settings start_ = cheap_settings();
-    Window window_{kSize, true};
+    Window window_{kWindowSize, true};
 
 public:
     Viewer viewer{window_, yard(), start_, {}, 16};
@@ -29,7 +29,7 @@ public:
     User() {
         glfwSetWindowPos(window_.handle(), 0, 0);
         glfwFocusWindow(window_.handle());
-        move_pointer(kSize.x / 2, 5);
+        move_pointer(kWindowSize.x / 2, 5);
         wait(3);
     }
 
@@ -74,14 +74,14 @@ public:
     }
 
     glm::ivec2 on_screen(glm::vec3 world) const {
-        const View view = camera_view(viewer.camera(), float(kSize.x) / kSize.y, false);
+        const View view = camera_view(viewer.camera(), float(kWindowSize.x) / kWindowSize.y, false);
         const glm::vec4 clip = view.projection * view.view * glm::vec4(world, 1);
-        return (0.5f + 0.5f * glm::vec2(clip.x, -clip.y) / clip.w) * glm::vec2(kSize);
+        return (0.5f + 0.5f * glm::vec2(clip.x, -clip.y) / clip.w) * glm::vec2(kWindowSize);
     }
 
     glm::ivec3 colour_at(glm::ivec2 at) const {
         const std::vector<uint8_t> frame = viewer.read_frame();
-        const size_t first = 4 * size_t(at.y * kSize.x + at.x);
+        const size_t first = 4 * size_t(at.y * kWindowSize.x + at.x);
         return {frame.at(first), frame.at(first + 1), frame.at(first + 2)};
     }
 

@@ -25,3 +25,7 @@ if(NOT MSVC)
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     endforeach()
 endif()
+# Most of a file's compile time goes to the headers that they all share.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(visc_viewer_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()

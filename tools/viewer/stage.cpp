@@ -21,10 +21,25 @@ const Element& element(const Element* first, uint32_t stride, uint32_t index) {
 float diagonal(const visc_box& box) { return glm::distance(glm::make_vec3(box.min), glm::make_vec3(box.max)); }
 
 // A plain white or light grey usually stands in for a texture, and would make a whole level one blur.
-glm::vec3 mesh_colour(glm::vec3 base, uint32_t mesh) {
+glm::vec3 tinted(glm::vec3 base, int32_t number) {
     if (base.r != base.g || base.r != base.b || base.r < 0.5f) return base;
-    const float hue = 2.39996f * float(mesh % 4096); // the golden angle keeps neighbours apart
+    const float hue = 2.39996f * float(number % 4096); // the golden angle keeps neighbours apart
     return 0.58f + 0.2f * glm::cos(hue - glm::vec3(0.7f, 2.1f, 3.9f));
+}
+
+// Copies of a mesh share a tint. So do the levels of a group, or it would flash at each switch.
+std::vector<glm::vec3> node_colours(const tools::Level& level) {
+    std::vector<int32_t> groups(level.nodes.size(), tools::kNone);
+    for (const tools::Group& group : level.groups) groups[group.node] = int32_t(group.node);
+    std::vector<glm::vec3> colours(level.nodes.size());
+    for (size_t i = 0; i < colours.size(); ++i) {
+        const tools::Node& node = level.nodes[i];
+        if (groups[i] == tools::kNone && node.parent != tools::kNone) groups[i] = groups[size_t(node.parent)];
+        if (node.mesh == tools::kNone) continue;
+        const tools::Material& material = level.materials[level.meshes[size_t(node.mesh)].material];
+        colours[i] = tinted(material.base_color, groups[i] == tools::kNone ? node.mesh : groups[i]);
+    }
+    return colours;
 }
 
 } // namespace
@@ -34,6 +49,7 @@ Stage::Stage(tools::Level level)
       registered_(tools::register_level(level_)),
       camera_(tools::create_camera(registered_, tools::camera_options(false))),
       light_(tools::create_camera(registered_, tools::camera_options(false))),
+      colours_(node_colours(level_)),
       transforms_(tools::world_transforms(level_)),
       boxes_(tools::world_boxes(level_)),
       bounds_(tools::main_bounds(level_)),
@@ -41,7 +57,6 @@ Stage::Stage(tools::Level level)
     for (const tools::Mesh& mesh : level_.meshes) {
         const tools::Material& material = level_.materials[mesh.material];
         meshes_.add(tools::mesh_data(mesh, material.double_sided));
-        colours_.push_back(mesh_colour(material.base_color, uint32_t(colours_.size())));
     }
 }
 
@@ -134,7 +149,7 @@ Instance Stage::instance_of(uint32_t node, uint8_t mesh_level) const {
     instance.mirrored = glm::determinant(glm::dmat3(instance.transform)) < 0;
     const tools::Material& material = level_.materials[level_.meshes[instance.mesh].material];
     const float opacity = material.solid ? 1 : glm::clamp(material.base_color.a, 0.25f, 0.75f);
-    instance.colour = {colours_[instance.mesh], opacity};
+    instance.colour = {colours_[node], opacity};
     instance.dither = {0, 1};
     return instance;
 }

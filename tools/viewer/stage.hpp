@@ -54,7 +54,7 @@ private:
     tools::Owned<visc_camera> camera_;
     tools::Owned<visc_camera> light_;
     GpuMeshes meshes_;
-    std::vector<glm::vec3> colours_; // for each mesh
+    std::vector<glm::vec3> colours_;
     std::vector<glm::mat4> transforms_;
     std::vector<visc_box> boxes_;
     visc_box bounds_;
