@@ -39,6 +39,7 @@ TEST_CASE("OBJ: every way of saving a file gives the same level") {
     std::vector<std::string> texts = respelled(clean);
     texts.push_back(replaced(clean, "1 2 3 4", "-4 -3 \\\n-2 -1"));
     texts.push_back(replaced(clean, " 0\n", " 0 0.5 0.5 0.5\n")); // vertex colours
+    texts.push_back(replaced(clean, "1 2 3 4", "1/ 2// 3/ 4//"));
     const Scratch folder;
     folder.write("Ünï code/My Paint.MTL",
                  "\xEF\xBB\xBFnewmtl frosted\tglass \r\nKd 1 0.5 0\r\nd 0.5\r\nmap_Kd gone.png\r\n");

@@ -14,12 +14,12 @@ namespace fs = std::filesystem;
 namespace visc::tools {
 namespace {
 
-struct Arguments : CullArguments {
+struct CullCommandArguments : CullArguments {
     std::optional<fs::path> picture;
 };
 
 // The first view's picture has the name given, and the others add their number: out.png, out-2.png.
-std::vector<fs::path> picture_paths(const Arguments& arguments, const LevelCuller& culler) {
+std::vector<fs::path> picture_paths(const CullCommandArguments& arguments, const LevelCuller& culler) {
     if (!arguments.picture) return {};
     std::vector<fs::path> inputs = culler.level().files;
     if (arguments.camera.views) inputs.push_back(*arguments.camera.views);
@@ -39,7 +39,7 @@ Json view_json(const Level& level, const Camera& view, const Outcome& outcome) {
     return json;
 }
 
-void print_summary(const Arguments& arguments, const std::vector<visc_stats>& views) {
+void print_summary(const CullCommandArguments& arguments, const std::vector<visc_stats>& views) {
     std::printf("%s: %s objects, %s triangles at full detail\n\n", shown(arguments.level.filename()).c_str(),
                 with_commas(views.front().objects).c_str(), with_commas(views.front().triangles_full).c_str());
     Table table({">view", ">drawn", ">hidden", ">outside", ">too small", ">other level", ">disabled", ">occluders",
@@ -63,7 +63,7 @@ void print_summary(const Arguments& arguments, const std::vector<visc_stats>& vi
     table.print();
 }
 
-void run(const Arguments& arguments) {
+void run_cull(const CullCommandArguments& arguments) {
     if (arguments.picture && arguments.no_occlusion) throw UsageError("with --no-occlusion there is no --picture");
     if (arguments.picture && lower_case_extension(*arguments.picture) != ".png")
         throw UsageError("--picture needs a name that ends in .png");
@@ -89,11 +89,11 @@ void run(const Arguments& arguments) {
 
 void add_cull_command(Command program) {
     const Command command = program.subcommand("cull", "Cull a level and say what is drawn");
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<CullCommandArguments>();
     add_cull_arguments(command, *arguments);
     command.option("--picture", "OUT.png", arguments->picture,
                    "Write the occlusion picture; later views add -2, -3...");
-    command.action([arguments] { run(*arguments); });
+    command.action([arguments] { run_cull(*arguments); });
 }
 
 } // namespace visc::tools

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 namespace visc::tools {
 namespace {
 
-struct Arguments {
+struct DemoArguments {
     uint32_t blocks = 12;
     fs::path folder = ".";
 };
@@ -89,7 +89,7 @@ void print_door(const Town& town, const RegisteredLevel& registered, visc_camera
     table.print("  ");
 }
 
-void run(const Arguments& arguments) {
+void run_demo(const DemoArguments& arguments) {
     const Town town = make_town(arguments.blocks);
     std::error_code error;
     fs::create_directories(arguments.folder, error);
@@ -117,10 +117,10 @@ void run(const Arguments& arguments) {
 
 void add_demo_command(Command program) {
     const Command command = program.subcommand("demo", "Cull a walk through a built-in town, and write pictures");
-    const auto arguments = std::make_shared<Arguments>();
+    const auto arguments = std::make_shared<DemoArguments>();
     command.option("-o,--output", "DIR", arguments->folder, "Where the pictures go (default: the current folder)");
     command.option("--blocks", "N", arguments->blocks, "Blocks along each side of the town (default: 12)");
-    command.action([arguments] { run(*arguments); });
+    command.action([arguments] { run_demo(*arguments); });
 }
 
 } // namespace visc::tools
