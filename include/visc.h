@@ -728,7 +728,7 @@ typedef struct visc_stats {
     uint64_t triangles_full; /* of everything that is not disabled, at its finest level */
     uint64_t triangles_drawn;
     uint64_t triangles_saved;  /* full less drawn, and never below 0 */
-    uint64_t triangles_hidden; /* of hidden objects, at the level they would have had */
+    uint64_t triangles_hidden; /* of hidden objects, at the level they would have had, or its target if not made */
 } visc_stats;
 
 /* Lists every shadow caster, seen or not, at the camera's levels. It visits every object. The arrays

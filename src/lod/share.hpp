@@ -11,10 +11,14 @@ namespace visc {
 // Rounds to a float. Overflow and NaN give the largest share, and so the finest level.
 inline float clamp_share(double share) { return share < FLT_MAX ? float(share) : FLT_MAX; }
 
+inline float span_of(const View& view, double radius, double distance) {
+    return clamp_share(radius * view.zoom / (view.orthographic ? 1 : distance));
+}
+
+// The largest there is, with the eye inside.
 inline float share_of(const View& view, const Sphere& sphere) {
     const double distance = length(sphere.center - view.eye);
-    if (!(distance > sphere.radius)) return FLT_MAX;
-    return clamp_share(sphere.radius * view.zoom / (view.orthographic ? 1 : distance));
+    return distance > sphere.radius ? span_of(view, sphere.radius, distance) : FLT_MAX;
 }
 
 inline float biased(float share, double bias) { return share == FLT_MAX ? share : clamp_share(share * bias); }

@@ -121,6 +121,11 @@ void BoxTree::place(uint32_t item, const Extent& extent) {
     insert({extent, item}, room);
 }
 
+const visc_box& BoxTree::box(uint32_t item) const {
+    const Node& leaf = nodes_[leaf_after_[item] - 1];
+    return leaf.extents[slot_of(leaf, item)].box;
+}
+
 void BoxTree::remove(uint32_t item) {
     if (!holds(item)) return;
     reserve_for_change();

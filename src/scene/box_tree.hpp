@@ -38,6 +38,8 @@ public:
     void rebuild(Vector<Entry>& entries);
 
     bool holds(uint32_t item) const { return leaf_after_.has(item) && leaf_after_[item] != 0; }
+    // The tree must hold the item.
+    const visc_box& box(uint32_t item) const;
     void prefetch_leaf(uint32_t item) const {
         if (holds(item)) prefetch(nodes_[leaf_after_[item] - 1]);
     }

@@ -42,7 +42,6 @@ double farthest_corner(const visc_box& box, const Affine& transform, Vec3d cente
 // bounds would make the radius clearly larger than `least`, which it must reach anyway.
 double farthest_vertex(const Mesh& mesh, const Affine& transform, Vec3d center, double least) {
     constexpr double kCloseEnough = 1.05;
-    constexpr size_t kMostVerticesRead = 16384;
     const Sphere own = transformed(mesh.sphere, transform);
     const double bound =
         std::min(length(own.center - center) + own.radius, farthest_corner(mesh.box, transform, center));

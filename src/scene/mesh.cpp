@@ -3,6 +3,19 @@
 #include "core/failure.hpp"
 
 namespace visc {
+namespace {
+
+// False if each world axis follows one of the mesh's own, but for rounding.
+bool is_turned(const Affine& transform) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3f row =
+            abs(Vec3f{transform.columns[0][axis], transform.columns[1][axis], transform.columns[2][axis]});
+        if (row.x + row.y + row.z > 1.00001F * std::max({row.x, row.y, row.z})) return true;
+    }
+    return false;
+}
+
+} // namespace
 
 Mesh::Mesh(const MeshView& data, const visc_mesh_options& options, visc_id its_id, const Allocator& allocator)
     : id(its_id), user(options.user), levels(data, options, allocator), allocator_(allocator) {
@@ -10,6 +23,29 @@ Mesh::Mesh(const MeshView& data, const visc_mesh_options& options, visc_id its_i
     for (const Vec3f position : positions) extremes.add(position);
     box = box_between(extremes.low(), extremes.high());
     sphere = fit_sphere(positions.data(), positions.size(), extremes);
+}
+
+visc_box Mesh::tight_box(const Affine& transform) const {
+    const visc_box loose = transformed(box, transform);
+    const size_t count = levels.positions().size();
+    if (count == 0 || count > kMostVerticesRead || !is_bounded(loose) || !is_turned(transform)) return loose;
+    const auto& [x, y, z, origin] = transform.columns;
+    // With one lane to spare, so that compilers keep these in vector registers.
+    const float columns[3][4] = {{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {z.x, z.y, z.z, 0}};
+    float low[4] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+    float high[4] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
+    for (const Vec3f p : levels.positions())
+        for (int lane = 0; lane < 4; ++lane) {
+            const float along = columns[0][lane] * p.x + columns[1][lane] * p.y + columns[2][lane] * p.z;
+            low[lane] = low[lane] < along ? low[lane] : along;
+            high[lane] = high[lane] > along ? high[lane] : along;
+        }
+    const Vec3d reach = widen(max(abs(low_of(box)), abs(high_of(box))));
+    const Vec3d terms = widen(abs(x)) * reach.x + widen(abs(y)) * reach.y + widen(abs(z)) * reach.z;
+    if (length(terms) > FLT_MAX / 2 || length(terms) < 1e-20) return loose; // floats overflowed or underflowed
+    const Vec3d rounding = terms * (2 * FLT_EPSILON);
+    return rounded_outward(Vec3d{low[0], low[1], low[2]} - rounding + widen(origin),
+                           Vec3d{high[0], high[1], high[2]} + rounding + widen(origin));
 }
 
 const Occluder& Mesh::occluder(uint32_t level) const {

@@ -13,11 +13,17 @@ constexpr int kSlotBits = 24;
 inline uint32_t slot_in(visc_id id) { return uint32_t(id & ((1U << kSlotBits) - 1)); }
 inline visc_id make_id(uint64_t serial, uint32_t slot) { return serial << kSlotBits | slot; }
 
+// Bounds for one object are fitted to at most this many vertices, so that no instance costs much.
+constexpr size_t kMostVerticesRead = 16384;
+
 // What is mutable here is safe for several cameras at once.
 class Mesh {
 public:
     Mesh(const MeshView& data, const visc_mesh_options& options, visc_id its_id, const Allocator& allocator);
 
+    // Its box in the world, from the vertices if it is turned and they are not too many. That is slower than
+    // turning its own box, and often much smaller.
+    visc_box tight_box(const Affine& transform) const;
     // Prepared when first wanted. The level must have been made.
     const Occluder& occluder(uint32_t level) const;
     // The level must have been made.

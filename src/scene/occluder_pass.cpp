@@ -1,6 +1,7 @@
 #include "scene/occluder_pass.hpp"
 
 #include "core/bits.hpp"
+#include "lod/share.hpp"
 
 namespace visc {
 namespace {
@@ -64,6 +65,16 @@ uint32_t may_occlude(const BoxTree::Node& node) {
     return children;
 }
 
+// The share of the box's sphere. It goes on growing with the eye inside, so that rooms are ranked too.
+float size_of(const Eyes& eyes, const visc_box& box) {
+    if (!is_bounded(box)) return FLT_MAX;
+    const Sphere sphere = sphere_around(box);
+    float size = 0;
+    for (const Eye& eye : eyes)
+        size = std::max(size, span_of(eye.view, sphere.radius, length(sphere.center - eye.view.eye)));
+    return size;
+}
+
 float distance_from(const View& view, const visc_box& box) {
     if (!is_bounded(box)) return 0;
     const Vec3d center = center_of(box);
@@ -76,8 +87,7 @@ Candidate assess_occluder(const Outlook& outlook, uint32_t slot) {
     Candidate candidate;
     candidate.id = outlook.scene.objects()[slot].id;
     candidate.box = outlook.scene.world_box(slot);
-    if (outlook.scene.objects()[slot].drawable())
-        candidate.size = is_bounded(candidate.box) ? outlook.eyes.share(sphere_around(candidate.box)) : FLT_MAX;
+    if (outlook.scene.objects()[slot].drawable()) candidate.size = size_of(outlook.eyes, candidate.box);
     const bool on_screen =
         outlook.eyes.may_see(candidate.box) && is_finite(outlook.scene.objects().details(slot).world);
     candidate.reason = first_objection(outlook, slot, on_screen, candidate);
@@ -136,7 +146,7 @@ void OccluderPass::choose(const Outlook& outlook) {
         Candidate candidate;
         candidate.id = outlook.scene.objects()[object.slot].id;
         candidate.box = *object.box;
-        candidate.size = outlook.eyes.share(sphere_around(candidate.box));
+        candidate.size = size_of(outlook.eyes, candidate.box);
         candidate.reason = first_objection(outlook, object.slot, true, candidate);
         enlist(candidate);
     }

@@ -97,6 +97,7 @@ private:
     void place_group(Group& group);
     void place_touched();
     void rebuild_trees();
+    visc_box measure_box(uint32_t slot) const;
     BoxTree* tree_for(uint32_t slot, Extent& extent);
 
     const Allocator& allocator_;

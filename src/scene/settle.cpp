@@ -27,12 +27,16 @@ float reach(const Group& group, const visc_box& box) {
 
 } // namespace
 
-visc_box Scene::world_box(uint32_t slot) const {
+visc_box Scene::world_box(uint32_t slot) const { return culled_.holds(slot) ? culled_.box(slot) : measure_box(slot); }
+
+visc_box Scene::measure_box(uint32_t slot) const {
     const Object& object = objects_[slot];
     const Affine& world = objects_.details(slot).world;
     if (object.has(VISC_OBJECT_HAS_BOX)) return transformed(objects_.box(slot), world);
     if (object.mesh == kNone) return {};
-    return object.has(VISC_OBJECT_SKINNED) ? kEndlessBox : transformed(meshes_[object.mesh].box, world);
+    if (object.has(VISC_OBJECT_SKINNED)) return kEndlessBox;
+    const Mesh& mesh = meshes_[object.mesh];
+    return object.has(VISC_OBJECT_STILL) ? mesh.tight_box(world) : transformed(mesh.box, world);
 }
 
 void Scene::settle() const {
@@ -134,7 +138,7 @@ void Scene::place_group(Group& group) {
 BoxTree* Scene::tree_for(uint32_t slot, Extent& extent) {
     const Object& object = objects_[slot];
     if (!object.drawable() || object.has(kOff) || object.left_out()) return nullptr;
-    const visc_box box = world_box(slot);
+    const visc_box box = measure_box(slot);
     if (object.has(kKept) || !is_bounded(box)) {
         extent = {{}, occluder_radius(objects_, slot, {}), kInfinity};
         return &exempt_;

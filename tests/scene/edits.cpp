@@ -1,10 +1,12 @@
 // Adding, changing and removing things, and the errors that those can give.
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstring>
 #include <utility>
 
 #include "support/catch.hpp"
+#include "support/random.hpp"
 #include "support/test_allocator.hpp"
 #include "world.hpp"
 
@@ -57,6 +59,35 @@ TEST_CASE_METHOD(Stage, "an object reads back as it was given, and is listed wit
     CHECK(info(thing.parent).first_child == id);
     CHECK(lens.cull().draws.at(0).user == thing.user);
     CHECK(lens.cull().draws.at(0).mesh == thing.mesh);
+}
+
+TEST_CASE_METHOD(Stage, "a world box holds every vertex, and a still object's is tight however it is turned") {
+    Random random(8);
+    const Shape shape = ball(5);
+    const visc_id round = mesh(shape);
+    for (int trial = 0; trial < 200; ++trial) {
+        Thing thing = Thing(round).with(trial % 2 ? VISC_OBJECT_STILL : 0);
+        for (int i = 0; i < 15; ++i)
+            if (i % 4 != 3) thing.transform[i] = float(random.uniform(-3, 3) * (i >= 12 && trial % 3 == 0 ? 30000 : 1));
+        const visc_box box = info(add(thing)).world_box;
+        const float* m = thing.transform;
+        double least_gap = INFINITY;
+        double largest_gap = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            double below = INFINITY;
+            double above = INFINITY;
+            for (const Point& p : shape.positions) {
+                const double at =
+                    double(m[axis]) * p[0] + double(m[4 + axis]) * p[1] + double(m[8 + axis]) * p[2] + m[12 + axis];
+                below = std::min(below, at - box.min[axis]);
+                above = std::min(above, box.max[axis] - at);
+            }
+            least_gap = std::min({least_gap, below, above});
+            largest_gap = std::max({largest_gap, below, above});
+        }
+        REQUIRE(least_gap >= 0);
+        if (trial % 2) REQUIRE(largest_gap < (trial % 3 == 0 ? 0.02 : 1e-5));
+    }
 }
 
 TEST_CASE_METHOD(Stage, "layers say which cameras see an object") {

@@ -53,6 +53,7 @@ Thing Model::some_thing() {
     for (const uint32_t flag : {VISC_OBJECT_DISABLED, VISC_OBJECT_NEVER_CULLED, VISC_OBJECT_NOT_SOLID,
                                 VISC_OBJECT_SKINNED, VISC_OBJECT_MOVING})
         if (random_.chance(0.03)) thing.flags |= flag;
+    if (random_.chance(0.3)) thing.flags |= VISC_OBJECT_STILL;
     if (random_.chance(0.1)) thing.occluder_mode = random_.below(3);
     if (random_.chance(0.1)) thing.shadow_mode = random_.below(3);
     if (random_.chance(0.1)) thing.layers = random_.below(4);
@@ -187,7 +188,8 @@ std::vector<double> answers(const Lens& lens, const Lists& frame, const Ids& ids
         note(result.reason, result.occluder_reason, result.level, result.occluder_size);
     }
     const visc_stats stats = lens.stats();
-    note(stats.objects, stats.occluder_triangles, stats.triangles_full, stats.triangles_drawn, stats.triangles_hidden);
+    // Not triangles_hidden, which counts a level at its target until some frame has made it.
+    note(stats.objects, stats.hidden, stats.occluder_triangles, stats.triangles_full, stats.triangles_drawn);
     return all;
 }
 

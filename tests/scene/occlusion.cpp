@@ -196,6 +196,15 @@ TEST_CASE_METHOD(Street, "the budget goes to the biggest, passes over what does 
     CHECK(lens.stats().occluders_over_budget == 2);
 }
 
+TEST_CASE_METHOD(Street, "occluders whose spheres hold the eye are still ranked by size") {
+    const visc_id smaller = add(quad(-10, 10, -10, 10, -10));
+    const visc_id larger = add(quad(-30, 30, -30, 30, -12));
+    lens.configure([](auto& options) { options.triangle_budget = 2; });
+    lens.cull();
+    CHECK(lens.role(larger) == "used");
+    CHECK(lens.role(smaller) == "over_budget");
+}
+
 TEST_CASE_METHOD(Street, "the budget of a hidden occluder goes to the next biggest") {
     const visc_id front = add(quad(2, 14, -6, 6, -10));
     const visc_id covered = add(quad(6, 20, -7, 7, -20));
@@ -217,7 +226,7 @@ TEST_CASE_METHOD(Street, "an object that is never culled, or has no bounds, is a
     CHECK(lens.cull().objects() == Ids{front, hidden, outside, unposed, unknown, endless, overflowing});
 }
 
-TEST_CASE_METHOD(Street, "joining still objects closes their seam while both stay, and never a slit", "[!mayfail]") {
+TEST_CASE_METHOD(Street, "joining still objects closes their seam while both stay, and never a slit") {
     const visc_id left = add(Thing(mesh(quad(-30, 0.01F, -30, 30, -10))).with(VISC_OBJECT_STILL));
     const visc_id right = add(Thing(mesh(quad(0.01F, 30, -30, 30, -10))).with(VISC_OBJECT_STILL));
     ok(visc_scene_join_still(scene, 0, &last_error));

@@ -15,6 +15,13 @@ namespace {
 using Answers = std::vector<double>;
 using Reasons = std::array<int, VISC_REASON_EMPTY + 1>; // how often each came up
 
+// Short enough to read when a test fails.
+std::string difference(const Answers& a, const Answers& b) {
+    const auto [first, second] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+    if (first == a.end() || second == b.end()) return a.size() == b.size() ? "none" : "their lengths";
+    return std::to_string(*first) + " and " + std::to_string(*second) + " at " + std::to_string(first - a.begin());
+}
+
 // A budget that bites, and a layer left out.
 Answers first_answers(const World& world, const Ids& ids, const visc_view& view, bool occlusion) {
     const Lens lens(world, occlusion);
@@ -61,9 +68,8 @@ void check_against_fresh_scenes(uint32_t seed, uint32_t start, int frames, Reaso
         const World fresh;
         const Ids copies = model.copy_into(fresh);
         const bool occlusion = frame % 4 != 0;
-        const bool same =
-            first_answers(world, model.ids(), view, occlusion) == first_answers(fresh, copies, view, occlusion);
-        REQUIRE(same);
+        REQUIRE(difference(first_answers(world, model.ids(), view, occlusion),
+                           first_answers(fresh, copies, view, occlusion)) == "none");
         check_each_object(world, model.ids(), view, reasons);
     }
 }
@@ -110,8 +116,8 @@ void check_jobs(visc_run_jobs_fn run) {
         calls = 0;
         const Lists by_one = one.cull(view);
         const Lists by_many = many.cull(view, &jobs);
-        const bool same = answers(one, by_one, alone.model.ids()) == answers(many, by_many, shared.model.ids());
-        CHECK(same);
+        CHECK(difference(answers(one, by_one, alone.model.ids()), answers(many, by_many, shared.model.ids())) ==
+              "none");
         CHECK(by_one.uploads.size() == by_many.uploads.size());
         CHECK(calls >= 2);
     }
@@ -227,8 +233,7 @@ TEST_CASE("four cameras on four threads give the answers of one, and report each
     const auto together = run(true);
     size_t uploads[2] = {};
     for (uint32_t i = 0; i < kCameras; ++i) {
-        const bool same = alone[i].answers == together[i].answers;
-        CHECK(same);
+        CHECK(difference(alone[i].answers, together[i].answers) == "none");
         uploads[0] += alone[i].uploads;
         uploads[1] += together[i].uploads;
     }

@@ -536,7 +536,7 @@ public unsafe partial struct Stats
     public ulong TrianglesDrawn;
     /// <summary>full less drawn, and never below 0</summary>
     public ulong TrianglesSaved;
-    /// <summary>of hidden objects, at the level they would have had</summary>
+    /// <summary>of hidden objects, at the level they would have had, or its target if not made</summary>
     public ulong TrianglesHidden;
 
     public Stats() => Size = (uint)sizeof(Stats);

@@ -547,7 +547,7 @@ class Stats:
     triangles_saved: int
     """full less drawn, and never below 0"""
     triangles_hidden: int
-    """of hidden objects, at the level they would have had"""
+    """of hidden objects, at the level they would have had, or its target if not made"""
 
     @classmethod
     def _from_raw(cls, value: raw.visc_stats) -> Self:

@@ -671,7 +671,7 @@ pub struct visc_stats {
     pub triangles_drawn: u64,
     /// full less drawn, and never below 0
     pub triangles_saved: u64,
-    /// of hidden objects, at the level they would have had
+    /// of hidden objects, at the level they would have had, or its target if not made
     pub triangles_hidden: u64,
 }
 

@@ -488,7 +488,7 @@ pub struct Stats {
     pub triangles_drawn: u64,
     /// full less drawn, and never below 0
     pub triangles_saved: u64,
-    /// of hidden objects, at the level they would have had
+    /// of hidden objects, at the level they would have had, or its target if not made
     pub triangles_hidden: u64,
 }
 sized!(Stats, visc_stats, [
