@@ -267,7 +267,7 @@ typedef struct visc_simplify_options {
     const uint32_t* materials; /* optional, 1 a triangle: borders between values neither tear nor smear */
     uint32_t lock_stride;      /* bytes */
     uint32_t material_stride;  /* bytes */
-    float hard_edge_degrees;   /* without normals, faces that meet at more than this make a hard edge */
+    float hard_edge_degrees;   /* a fold sharper than this is held in place like a border; default 120 */
     visc_kernel kernel;
     const visc_allocator* allocator; /* serves scratch memory, all released before the call returns */
 } visc_simplify_options;
@@ -292,7 +292,7 @@ typedef struct visc_simplify_level {
     uint32_t* indices;         /* gets 3 indices a triangle, into the original vertices */
     uint32_t* sources;         /* optional: gets the original triangle that each one comes from */
     uint32_t triangle_count;   /* result; never 0 */
-    float error;               /* result: how far the surface moved, in the mesh's units */
+    float error;               /* result: about how far the surface moved; never above a max_error */
     visc_miss miss;            /* result */
     uint32_t reserved;         /* must be 0 */
 } visc_simplify_level;
@@ -300,7 +300,7 @@ typedef struct visc_simplify_level {
 VISC_API void visc_simplify_options_init(visc_simplify_options* options, uint32_t size);
 
 /* Makes any number of levels of one mesh, sharing the work. The same input gives the same output
- * on every platform. */
+ * on every platform, and a level does not depend on the others. A failed call writes nothing. */
 VISC_API visc_status visc_simplify(const visc_mesh_data* mesh, const visc_simplify_options* options,
                                    visc_simplify_level* levels, uint32_t level_count, uint32_t level_stride,
                                    visc_error* error);
@@ -323,7 +323,7 @@ VISC_API visc_status visc_simplify_batch(visc_simplify_task* tasks, uint32_t cou
 
 /* Turns a level into a standalone mesh. Renumbers `indices` in place, in order of first use, and
  * writes to `kept` the original number of each new vertex: copy every attribute through it. `kept`
- * needs room for the smaller of vertex_count and 3 * triangle_count. */
+ * needs room for the smaller of vertex_count and 3 * triangle_count. A failed call writes nothing. */
 VISC_API visc_status visc_compact(uint32_t* indices, uint32_t triangle_count, uint32_t vertex_count, uint32_t* kept,
                                   uint32_t* kept_count, const visc_allocator* allocator, visc_error* error);
 

@@ -5,6 +5,7 @@ namespace {
 
 // A cluster is trusted if its mean squared distance to its planes is below this share of the largest found.
 constexpr float kTrustedShare = 0.15f;
+constexpr uint32_t kLeastMeasured = 32;
 constexpr uint32_t kMostFans = 24;
 constexpr uint32_t kLargestFan = 1024;
 
@@ -28,21 +29,13 @@ float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t r
     return least;
 }
 
-float largest_plane_error(const Surface& surface) {
-    float largest = 0;
-    for (uint32_t point = 0; point < surface.point_count(); ++point) {
-        const auto standing = float(surface.points[point].parent == point); // a branch could not be predicted
-        largest = std::max(largest, plane_error(surface.clusters[point]) * standing);
-    }
-    return largest;
-}
-
-// Calls visit(point, root) for each merged point. Going backward, each parent already points at its root. The worst
-// merges come first too, so most later searches end early.
+// Calls visit(point, root) for the last `count` merged points. Going backward, each parent already points at its root.
+// The worst merges come first too, so most later searches end early.
 template <class Visit>
-void for_each_member(Surface& surface, const Visit& visit) {
+void for_each_member(Surface& surface, uint32_t count, const Visit& visit) {
     Point* points = surface.points;
-    for (uint32_t i = surface.tables.merged_count; i-- > 0;) {
+    const uint32_t end = surface.tables.merged_count;
+    for (uint32_t i = end; i-- > end - std::min(count, end);) {
         const uint32_t point = surface.merged[i];
         visit(point, points[point].parent = points[points[point].parent].parent);
     }
@@ -52,8 +45,8 @@ void for_each_member(Surface& surface, const Visit& visit) {
 
 float estimate_deviation(Surface& surface) {
     FanBuffer fan(surface.allocator);
-    float largest = largest_plane_error(surface);
-    for_each_member(surface, [&](uint32_t point, uint32_t root) {
+    float largest = surface.tables.largest_plane_error;
+    for_each_member(surface, std::max(surface.live_faces() / 2, kLeastMeasured), [&](uint32_t point, uint32_t root) {
         const Cluster& q = surface.clusters[root];
         if (q.c > (q.xx + q.yy + q.zz) * (largest * kTrustedShare))
             largest = std::max(largest, distance_near(surface, fan, point, root, largest));
@@ -63,8 +56,8 @@ float estimate_deviation(Surface& surface) {
 
 float measure_deviation(Surface& surface, float limit, Vector<uint32_t>& strays) {
     FanBuffer fan(surface.allocator);
-    float largest = largest_plane_error(surface);
-    for_each_member(surface, [&](uint32_t point, uint32_t root) {
+    float largest = surface.tables.largest_plane_error;
+    for_each_member(surface, kNone, [&](uint32_t point, uint32_t root) {
         const float distance = distance_near(surface, fan, point, root, std::min(largest, limit * limit));
         if (distance > limit * limit) strays.push_back(point);
         largest = std::max(largest, distance);

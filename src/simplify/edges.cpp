@@ -105,21 +105,7 @@ private:
     }
 
     void add_plane(uint32_t point, uint32_t i, float weight) {
-        const Vec3f origin = position(surface_.points[point]);
-        const Vec3f edge = position(surface_.points[fan_.previous[i]]) - origin;
-        const uint32_t packed = fan_.normals[i];
-        const Vec3f n =
-            cross(edge, Vec3f{float(int8_t(packed)), float(int8_t(packed >> 8)), float(int8_t(packed >> 16))});
-        const Vec3f weighted = n * (weight / (127 * 127));
-        for (const uint32_t end : {point, fan_.previous[i]}) {
-            Cluster& q = surface_.clusters[end];
-            q.xx += weighted.x * n.x;
-            q.yy += weighted.y * n.y;
-            q.zz += weighted.z * n.z;
-            q.xy += weighted.x * n.y;
-            q.xz += weighted.x * n.z;
-            q.yz += weighted.y * n.z;
-        }
+        add_edge_plane(surface_.tables, point, fan_.previous[i], fan_.normals[i], weight);
     }
 
     Surface& surface_;
@@ -167,10 +153,12 @@ void mark_edges(Surface& surface) {
         const Cluster& cluster = surface.clusters[point];
         const Vec3f facing = {cluster.facing[0], cluster.facing[1], cluster.facing[2]};
         const bool folded = dot(facing, facing) < half_cosine * half_cosine * cluster.area * cluster.area;
-        if (surface.flags[point] & kSplit)
-            marker.mark(point);
-        else if (balances[point] != 0 || folded)
-            if (!surface.kernels.mark_edges(surface.tables, rules, point)) marker.mark(point);
+        if (!(surface.flags[point] & kSplit)) {
+            if (!folded && (balances[point] == 0 || surface.kernels.mark_borders(surface.tables, rules, point)))
+                continue;
+            if (surface.kernels.mark_edges(surface.tables, rules, point)) continue;
+        }
+        marker.mark(point);
     }
 }
 

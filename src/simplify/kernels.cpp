@@ -55,22 +55,34 @@ void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clust
     }
 }
 
-// Adds the upright plane of each weighted edge, from previous[lane] to the point, to the clusters at both its ends.
-void add_edge_planes(const Tables& tables, uint32_t point, const uint32_t* previous, const Vectors& normal,
-                     Floats weight) {
-    const Vectors n = cross(load_points(tables.points, previous) - spread(tables.points[point]), normal);
-    const Vectors weighted = n * (weight * (1.0f / (127 * 127)));
-    Quad rows[2][kLanes];
-    store_rows(weighted.x * n.x, weighted.y * n.y, weighted.z * n.z, weighted.x * n.y, rows[0]);
-    store_rows(weighted.x * n.z, weighted.y * n.z, Floats(0), Floats(0), rows[1]);
-    for (auto mask = uint32_t((weight > Floats(0)).mask()); mask; mask &= mask - 1) {
-        const uint32_t lane = lowest_bit(mask), ends[2] = {point, previous[lane]};
-        for (const uint32_t end : ends) {
-            auto* sums = reinterpret_cast<float*>(tables.clusters + end);
-            for (int row = 0; row < 2; ++row)
-                (Quad::load_aligned(sums + 4 * row) + rows[row][lane]).store_aligned(sums + 4 * row);
+void flag_borders(const Tables& tables, EdgeRules rules, uint32_t point, const uint32_t* previous, uint32_t lanes) {
+    for (; lanes; lanes &= lanes - 1) {
+        tables.flags[point] |= rules.border_flags;
+        tables.flags[previous[lowest_bit(lanes)]] |= rules.border_flags;
+    }
+}
+
+bool mark_borders(const Tables& tables, EdgeRules rules, uint32_t point) {
+    if (tables.links[point] != kNone) return false;
+    uint32_t next[kBlockSlots], previous[kBlockSlots], normals[kBlockSlots];
+    for (size_t slot = 0; slot < kBlockSlots; slot += kLanes) {
+        Ints columns[3];
+        load_slots(tables.faces, tables.blocks[point].corners + slot, point, columns[0], columns[1], columns[2]);
+        store_ints(columns[0], next + slot);
+        store_ints(columns[1], previous + slot);
+        store_ints(columns[2], normals + slot);
+    }
+    for (size_t slot = 0; slot < kBlockSlots; slot += kLanes) {
+        IntMask matched(false); // a face that is gone matches itself
+        for (const uint32_t leaving : next) matched = matched | (load_ints(previous + slot) == spread(leaving));
+        const auto lanes = uint32_t((~matched).mask());
+        flag_borders(tables, rules, point, previous + slot, lanes);
+        for (uint32_t left = lanes; left; left &= left - 1) {
+            const size_t place = slot + lowest_bit(left);
+            add_edge_plane(tables, point, previous[place], normals[place], kBorderWeight);
         }
     }
+    return true;
 }
 
 bool mark_edges(const Tables& tables, EdgeRules rules, uint32_t point) {
@@ -98,13 +110,11 @@ bool mark_edges(const Tables& tables, EdgeRules rules, uint32_t point) {
         const auto live = xsimd::batch_bool_cast<float>(load_ints(ring.next + slot) >= Ints(0));
         const FloatMask border = live & xsimd::batch_bool_cast<float>(across[slot / kLanes] == Ints(0));
         const FloatMask hard = live & (dot(normal, unpack_normal(across[slot / kLanes])) < float(rules.hard_dot));
-        if (!xsimd::any(border | hard)) continue;
-        add_edge_planes(
-            tables, point, ring.previous + slot, normal,
-            xsimd::select(border, Floats(kBorderWeight), xsimd::select(hard, Floats(kHardWeight), Floats(0))));
-        for (auto mask = uint32_t(border.mask()); mask; mask &= mask - 1) {
-            tables.flags[point] |= rules.border_flags;
-            tables.flags[ring.previous[slot + lowest_bit(mask)]] |= rules.border_flags;
+        flag_borders(tables, rules, point, ring.previous + slot, uint32_t(border.mask()));
+        for (auto lanes = uint32_t((border | hard).mask()); lanes; lanes &= lanes - 1) {
+            const uint32_t lane = lowest_bit(lanes);
+            add_edge_plane(tables, point, ring.previous[slot + lane], ring.normals[slot + lane],
+                           border.mask() >> lane & 1 ? kBorderWeight : kHardWeight);
         }
     }
     return true;
@@ -202,7 +212,7 @@ float distance_squared(const Point* points, const Point& centre, const Fan& fan,
 } // namespace
 
 extern const Kernels simplifier_kernels;
-const Kernels simplifier_kernels = {add_planes, mark_edges, find_due,      renew_due,       merge_due,
-                                    gather,     rate,       stays_upright, distance_squared};
+const Kernels simplifier_kernels = {add_planes, mark_borders, mark_edges, find_due,      renew_due,
+                                    merge_due,  gather,       rate,       stays_upright, distance_squared};
 
 } // namespace visc::VISC_ISA

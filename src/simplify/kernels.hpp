@@ -39,7 +39,9 @@ struct Fan {
 struct Kernels {
     // Sets the faces' normals and adds them to their clusters' planes and counts. One with no area gets normal 0.
     void (*add_planes)(const Point* points, Face* faces, uint32_t count, Cluster* clusters);
-    // Marks the edges that come into the point. Does nothing and returns false if it is not ordinary or not manifold.
+    // Marks the borders that come into the point. Does nothing and returns false if it has more than one block.
+    bool (*mark_borders)(const Tables& tables, EdgeRules rules, uint32_t point);
+    // Marks its hard edges too. Does nothing and returns false if it is not ordinary or not manifold.
     bool (*mark_edges)(const Tables& tables, EdgeRules rules, uint32_t point);
     // Lists the points from `begin` to `end`, both multiples of kPadding, whose key is at most `round`.
     uint32_t (*find_due)(const Tables& tables, uint8_t round, uint32_t begin, uint32_t end, uint32_t* due);

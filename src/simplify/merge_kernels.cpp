@@ -40,15 +40,19 @@ public:
         const Cluster& cluster = tables_.clusters[point_];
         Offers offers;
         offers.count = 0;
-        for (float floor = least_cost(cluster.target, round); floor > 0; floor = least_cost(cluster.target, round)) {
+        for (;;) {
+            const uint32_t target = cluster.target;
+            float floor = least_cost(target, round);
+            if (floor == 0) {
+                if (tables_.flags[target] & kSplit) return Outcome::needs_care;
+                if (merge_plainly(target, round.number, floor)) return Outcome::merged;
+                if (floor == 0 || !is_later(floor, round)) return Outcome::needs_care;
+            }
             ring_.slots = kSlots;
             if (offers.count == 0) make_offers(tables_, point_, ring_, offers);
-            accept(tables_, point_, cluster.target, floor, offers);
+            accept(tables_, point_, target, floor, offers);
             if (tables_.keys[point_] > round.number) return Outcome::postponed;
         }
-        const uint32_t target = cluster.target;
-        if (tables_.flags[target] & kSplit) return Outcome::needs_care;
-        return merge_plainly(target) ? Outcome::merged : Outcome::needs_care;
     }
 
 private:
@@ -65,6 +69,11 @@ private:
         return fallen == 0;
     }
 
+    // By more than one round, since an offer is rounded down.
+    XSIMD_INLINE bool is_later(float cost, Round round) const {
+        return key_of(cost, tables_.clusters[point_].area) > round.number + 1;
+    }
+
     // 0 if nothing that the rating could not see stands against the move in this round.
     XSIMD_INLINE float least_cost(uint32_t target, Round round) const {
         if (!stays_upright(target)) return kNoOfferCost;
@@ -73,8 +82,7 @@ private:
             plane_error_at(tables_.points[target], cluster, tables_.points[point_]) > round.farthest_squared)
             return kNoOfferCost;
         if (!face_apart(cluster, tables_.clusters[target])) return 0;
-        const float cost = closing_cost(cluster);
-        return key_of(cost, cluster.area) > round.number + 1 ? cost : 0; // 1 more, as an offer is rounded
+        return is_later(closing_cost(cluster), round) ? closing_cost(cluster) : 0;
     }
 
     // A triangle that collapses becomes an edge from the target to its tip. At a border, no other may hold that edge.
@@ -88,7 +96,8 @@ private:
     }
 
     // Refuses, changing nothing, unless just the triangles on one plain edge collapse and none may land on another.
-    XSIMD_INLINE bool merge_plainly(uint32_t target) {
+    // If one may, sets `loss` to the least that this costs.
+    XSIMD_INLINE bool merge_plainly(uint32_t target, uint8_t round, float& loss) {
         if (tables_.clusters[target].count > kOrdinaryCount) return false;
         uint32_t corners[kSlots + kOrdinaryCount + kBlockSlots], hashes[kSlots], own[kSlots];
         uint32_t count = 0, leaving = 0, arriving = 0;
@@ -105,7 +114,7 @@ private:
         if ((leaving & (leaving - 1)) | (arriving & (arriving - 1)) || !(leaving | arriving)) return false;
         const bool tips_in_doubt = tables_.flags[point_] & kOnBorder || count == 0;
 
-        IntMask doubled(false);
+        uint32_t doubled = kNone;
         for (uint32_t block = target; block != kNone; block = tables_.links[block]) {
             for (size_t first = 0; first < kBlockSlots; first += kLanes) {
                 const uint32_t* following = tables_.blocks[block].corners + first;
@@ -116,10 +125,16 @@ private:
                 const Ints hash = far_edge_hash(its_next, its_previous);
                 IntMask same(false);
                 for (const uint32_t other : hashes) same = same | (hash == spread(other));
-                doubled = doubled | (same & stays);
+                if (const auto lanes = uint32_t((same & stays).mask())) doubled = following[lowest_bit(lanes)];
             }
         }
-        if (xsimd::any(doubled) || count < 2) return false;
+        if (count < 2) return false;
+        if (doubled != kNone) {
+            float width_squared = 0;
+            // Two survivors may be all that is left of a tetrahedron, which is thinned out with other parts.
+            if (count > 2) loss = 2 * loss_cost(tables_, doubled / 4, width_squared);
+            return false;
+        }
         if (tips_in_doubt && ((leaving && !tip_is_held(ring_.previous[lowest_bit(leaving)], corners, count)) ||
                               (arriving && !tip_is_held(ring_.next[lowest_bit(arriving)], corners, count))))
             return false;
@@ -129,7 +144,7 @@ private:
         std::memset(tables_.faces + ring_.corners[lowest_bit(leaving ? leaving : arriving)] / 4, 0xff, sizeof(Face));
         std::memset(tables_.faces + ring_.corners[lowest_bit(arriving ? arriving : leaving)] / 4, 0xff, sizeof(Face));
         tables_.live_faces -= uint32_t(leaving != 0) + uint32_t(arriving != 0);
-        join(tables_, point_, target, corners, count);
+        join(tables_, round, point_, target, corners, count);
         return true;
     }
 
@@ -156,7 +171,7 @@ uint32_t merge_due(Tables& tables, Round round, const uint32_t* due, uint32_t co
     for (; done < count && tables.live_faces > round.target_faces; ++done) {
         if (is_large(tables) && done + 4 < count) fetch_ahead(tables, due[done + 4], due[done + 2]);
         const uint32_t point = due[done];
-        if (is_stale(tables, point) | (tables.keys[point] == kNever)) continue;
+        if (is_stale(tables, point) | (tables.keys[point] > round.number)) continue;
         const Cluster& cluster = tables.clusters[point];
         if (tables.flags[point] & (kLocked | kSplit) || cluster.target == point || cluster.count > 2 * kBlockSlots)
             break;

@@ -11,8 +11,6 @@ constexpr uint32_t kFirstCrowd = 48;
 constexpr uint32_t kLastCrowd = 768;
 constexpr uint32_t kScanLength = 2048;
 constexpr float kRefused = std::numeric_limits<float>::max();
-// Losing a triangle costs as much as moving it by the root of this share of its squared width.
-constexpr float kLossWeight = 0.1f;
 
 bool touches(const Fan& fan, uint32_t i, uint32_t point) { return (fan.next[i] == point) | (fan.previous[i] == point); }
 
@@ -186,7 +184,7 @@ void Merger::find_losses(uint32_t point, uint32_t target, Harm& harm) {
         if (!touches(fan_, i, target)) continue;
         const uint32_t tip = fan_.next[i] ^ fan_.previous[i] ^ target;
         bool held = false;
-        for (uint32_t j = 0; j < fan_.count; ++j) held |= touches(fan_, j, tip) && !touches(fan_, j, target);
+        for (uint32_t j = 0; j < fan_.count; ++j) held |= touches(fan_, j, tip) & !touches(fan_, j, target);
         for (uint32_t j = 0; !held && j < target_fan_.count; ++j)
             held = touches(target_fan_, j, tip) && !touches(target_fan_, j, point);
         if (!held) lose(fan_.corners[i], harm);
@@ -195,10 +193,8 @@ void Merger::find_losses(uint32_t point, uint32_t target, Harm& harm) {
 
 void Merger::lose(uint32_t corner, Harm& harm) const {
     const uint32_t* points = surface_.faces[corner >> 2].points;
-    const Vec3f a = position(surface_.points[points[0]]), b = position(surface_.points[points[1]]),
-                c = position(surface_.points[points[2]]);
-    const float squared = std::max({dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)});
-    harm.cost += length(cross(b - a, c - a)) * 0.5f * squared * kLossWeight;
+    float squared = 0;
+    harm.cost += loss_cost(surface_.tables, corner >> 2, squared);
     harm.lost_width = std::max(harm.lost_width, std::sqrt(squared));
     const uint8_t flags = surface_.flags[points[0]] | surface_.flags[points[1]] | surface_.flags[points[2]];
     if (flags & kLocked || harm.lost_width > widest_) harm.forbidden = true;
@@ -221,7 +217,7 @@ void Merger::merge(uint32_t point, uint32_t target) {
         count += !touches(target_fan_, j, point);
     }
     std::fill_n(&corners_[count], kBlockSlots, s.tables.no_corner);
-    join(s.tables, point, target, corners_.data(), count);
+    join(s.tables, round_, point, target, corners_.data(), count);
     for (const uint32_t corner : doubled_) {
         if (!s.is_live(corner)) continue;
         for (const uint32_t end : s.faces[corner >> 2].points) s.flags[end] |= kOnBorder;

@@ -68,7 +68,7 @@ void rate_any(const Tables& tables, uint32_t point) {
     accept(tables, point, kNone, 0, offers);
 }
 
-XSIMD_INLINE void rate_batch(const Tables& tables, const uint32_t* points, uint32_t count) {
+XSIMD_INLINE void rate_batch(const Tables& tables, const uint32_t* points, size_t count) {
     Job small[kBatch], large[kBatch];
     uint32_t others[kBatch];
     size_t small_count = 0, large_count = 0, other_count = 0;
@@ -144,35 +144,30 @@ uint32_t find_due(const Tables& tables, uint8_t round, uint32_t begin, uint32_t 
 
 uint32_t renew_due(const Tables& shared, uint8_t round, uint32_t* due, uint32_t count, uint32_t* stale) {
     const Tables tables = shared; // a copy that no store can alias
-    const auto keep_due = [&](const uint32_t* from, uint32_t* to) {
-        uint32_t kept = 0;
-        for (size_t i = 0; i < count; ++i) {
-            const uint32_t point = to[kept] = from[i];
-            kept += tables.keys[point] <= round;
-        }
-        count = kept;
-    };
-    keep_due(due, due);
     if (is_large(tables))
         for (size_t i = 0; i < count; ++i) prefetch(tables.clusters + due[i]);
-    uint32_t stale_count = 0;
+    size_t stale_count = 0;
     for (size_t i = 0; i < count; ++i) {
         const uint32_t point = stale[stale_count] = due[i];
-        stale_count += is_stale(tables, point);
+        stale_count += is_stale(tables, point) & (tables.keys[point] <= round);
         prefetch(tables.blocks + point);
     }
-    for (uint32_t first = 0; first < stale_count; first += kBatch)
+    for (size_t first = 0; first < stale_count; first += kBatch)
         rate_batch(tables, stale + first, stale_count - first < kBatch ? stale_count - first : kBatch);
-    keep_due(due, stale);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; ++i) {
+        const uint32_t point = stale[kept] = due[i];
+        kept += tables.keys[point] <= round;
+    }
 
     // Neighbours in the list tend to be neighbours on the surface, and each merge would wait for the last.
     constexpr uint32_t kStrands = 4;
     uint32_t* out = due;
-    const uint32_t length = count / kStrands;
+    const uint32_t length = uint32_t(kept) / kStrands;
     for (size_t i = 0; i < length; ++i)
         for (uint32_t strand = 0; strand < kStrands; ++strand) *out++ = stale[strand * length + i];
-    for (uint32_t i = length * kStrands; i < count; ++i) due[i] = stale[i];
-    return count;
+    for (size_t i = length * kStrands; i < kept; ++i) due[i] = stale[i];
+    return uint32_t(kept);
 }
 
 } // namespace visc::VISC_ISA

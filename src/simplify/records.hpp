@@ -2,6 +2,8 @@
 // template: see cmake/Kernels.cmake.
 #pragma once
 
+#include <math.h>
+
 #include <cstdint>
 #include <cstring>
 
@@ -55,10 +57,11 @@ constexpr uint8_t kNever = 255;
 // `cost` is area times squared distance. As it is, it would minimise the mean error, and divided by the area the
 // largest; the area's root serves both. A key is that quotient's logarithm, read from the floats' bits.
 static inline uint8_t key_of(float cost, float area) {
-    int32_t cost_bits = 0, area_bits = 0;
+    uint32_t cost_bits = 0, area_bits = 0;
     std::memcpy(&cost_bits, &cost, sizeof cost);
     std::memcpy(&area_bits, &area, sizeof area);
-    const int32_t key = (cost_bits - (area_bits >> 1)) / (1 << 23) + 32;
+    const uint32_t raised = cost_bits - (area_bits >> 1) + (160u << 23);
+    const int32_t key = int32_t(raised >> 23) - 128;
     return uint8_t(key < 0 ? 0 : key > kLastRound ? kLastRound : key);
 }
 
@@ -113,7 +116,40 @@ struct Tables {
     uint32_t live_faces;
     uint32_t* merged; // the points that have merged, in that order
     uint32_t merged_count;
+    float largest_plane_error; // that any cluster has had
 };
+
+// Adds to both ends of an edge the plane that stands upright on its triangle, whose normal is packed.
+static inline void add_edge_plane(const Tables& tables, uint32_t from, uint32_t to, uint32_t normal, float weight) {
+    const Point &a = tables.points[from], &b = tables.points[to];
+    const float x = b.x - a.x, y = b.y - a.y, z = b.z - a.z;
+    const float u = int8_t(normal), v = int8_t(normal >> 8), w = int8_t(normal >> 16);
+    const float n[3] = {y * w - z * v, z * u - x * w, x * v - y * u};
+    const float scale = weight * (1.0f / (127 * 127));
+    const float m[3] = {n[0] * scale, n[1] * scale, n[2] * scale};
+    Cluster* ends[2] = {tables.clusters + from, tables.clusters + to};
+    for (Cluster* q : ends) {
+        q->xx += m[0] * n[0];
+        q->yy += m[1] * n[1];
+        q->zz += m[2] * n[2];
+        q->xy += m[0] * n[1];
+        q->xz += m[0] * n[2];
+        q->yz += m[1] * n[2];
+    }
+}
+
+// What it costs to remove a face with nothing in its place: its area times its squared width, which is set too.
+static inline float loss_cost(const Tables& tables, uint32_t face, float& width_squared) {
+    const uint32_t* ends = tables.faces[face].points;
+    const Point &a = tables.points[ends[0]], &b = tables.points[ends[1]], &c = tables.points[ends[2]];
+    const float u[3] = {b.x - a.x, b.y - a.y, b.z - a.z}, v[3] = {c.x - a.x, c.y - a.y, c.z - a.z};
+    const auto squared = [](float x, float y, float z) { return x * x + y * y + z * z; };
+    const auto larger = [](float x, float y) { return x > y ? x : y; };
+    width_squared = larger(larger(squared(u[0], u[1], u[2]), squared(v[0], v[1], v[2])),
+                           squared(u[0] - v[0], u[1] - v[1], u[2] - v[2]));
+    return 0.5f * width_squared *
+           sqrtf(squared(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]));
+}
 
 // Gives `point` these corners, followed by a block's worth of no_corner. If its own blocks are too few, it takes
 // more from the chain that starts at `spare`.
@@ -131,11 +167,19 @@ static inline void set_corners(const Tables& tables, uint32_t point, const uint3
 }
 
 // Ends a merge: `corners` are the survivors of both points.
-static inline void join(Tables& tables, uint32_t point, uint32_t target, const uint32_t* corners, uint32_t count) {
+static inline void join(Tables& tables, uint8_t round, uint32_t point, uint32_t target, const uint32_t* corners,
+                        uint32_t count) {
     absorb(tables.clusters[target], tables.points[target], tables.clusters[point], tables.points[point]);
+    const float error = plane_error(tables.clusters[target]);
+    tables.largest_plane_error = error > tables.largest_plane_error ? error : tables.largest_plane_error;
     tables.clusters[target].target = kNone;
     tables.points[point].parent = target;
     tables.keys[point] = kNever;
+    // A cluster that has grown costs more to move, so it may rest before it is rated again.
+    constexpr int kRestRounds = 3;
+    const int rested = round + kRestRounds < kLastRound ? round + kRestRounds : kLastRound;
+    const int key = tables.keys[target];
+    tables.keys[target] = uint8_t(key > rested && key != kNever ? key : rested);
     tables.merged[tables.merged_count++] = point;
     tables.flags[target] |= tables.flags[point] & kOnBorder;
     set_corners(tables, target, corners, count, point);

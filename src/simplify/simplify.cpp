@@ -53,12 +53,19 @@ visc_miss find_miss(const Surface& surface, uint32_t wanted) {
     return held >= surface.live_faces() - wanted ? VISC_MISS_LOCKED : VISC_MISS_STRUCTURE;
 }
 
-void write_triangles(const Surface& surface, SimplifiedLevel& level) {
+// `finer` is a level that this surface gave earlier, or null.
+void write_triangles(const Surface& surface, const SimplifiedLevel* finer, SimplifiedLevel& level) {
     level.sources.resize(size_t(surface.live_faces()) + 1);
-    for (uint32_t face = 0, count = 0; face < surface.mesh.triangle_count; ++face) {
-        level.sources[count] = face;
-        count += surface.is_live(4 * face);
-    }
+    uint32_t* next = level.sources.data();
+    const Face* faces = surface.faces.data();
+    const auto offer = [&](uint32_t face) {
+        *next = face;
+        next += faces[face].points[0] != kNone;
+    };
+    if (finer)
+        for (const uint32_t face : finer->sources) offer(face);
+    else
+        for (uint32_t face = 0, count = surface.mesh.triangle_count; face < count; ++face) offer(face);
     level.sources.pop_back();
     level.indices.resize(size_t(3) * surface.live_faces());
     uint32_t* index = level.indices.data();
@@ -66,10 +73,11 @@ void write_triangles(const Surface& surface, SimplifiedLevel& level) {
         for (uint32_t k = 0; k < 3; ++k) *index++ = surface.vertex_at(4 * face + k);
 }
 
-void finish_level(const Surface& surface, float deviation, uint32_t wanted, SimplifiedLevel& level) {
+void finish_level(const Surface& surface, float deviation, uint32_t wanted, SimplifiedLevel& level,
+                  const SimplifiedLevel* finer = nullptr) {
     level.error = float(std::min(deviation / surface.scale, double(std::numeric_limits<float>::max())));
     level.miss = find_miss(surface, wanted);
-    write_triangles(surface, level);
+    write_triangles(surface, finer, level);
 }
 
 // Makes levels from the finest to the coarsest in one run. Each is {triangles wanted, its number}.
@@ -77,9 +85,11 @@ void make_sized_levels(const MeshView& mesh, const SimplifyOptions& options, con
                        const Vector<std::pair<uint32_t, uint32_t>>& sized, Vector<SimplifiedLevel>& levels) {
     Surface surface(mesh, options, allocator);
     Merger merger(surface, kUnlimited, kUnlimited);
+    const SimplifiedLevel* finer = nullptr;
     for (const auto& [wanted, i] : sized) {
         merger.reduce_to(wanted);
-        finish_level(surface, std::max(estimate_deviation(surface), merger.widest_lost()), wanted, levels[i]);
+        finish_level(surface, std::max(estimate_deviation(surface), merger.widest_lost()), wanted, levels[i], finer);
+        finer = &levels[i];
     }
 }
 

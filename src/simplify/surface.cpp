@@ -89,6 +89,7 @@ void Surface::list_corners() {
               no_corner,
               mesh.triangle_count,
               merged.data(),
+              0,
               0};
 
     const Tables lists = tables;
