@@ -1,0 +1,1 @@
+visc_add_tests(raster world.cpp reference.cpp cases.cpp)
