@@ -40,6 +40,10 @@ else()
     set(VISC_FLAGS_sse42 -msse4.2 -mpopcnt -mno-avx)
     set(VISC_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mno-avx512f)
 endif()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    # With every lane emulated and checked, forced inlining takes minutes to compile.
+    list(APPEND VISC_FLAGS_portable -Dalways_inline=unused)
+endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC does not align the stack to 32 bytes on Windows, yet spills with aligned moves.
     list(APPEND VISC_FLAGS_avx2 -Wa,-muse-unaligned-vector-move)

@@ -20,6 +20,7 @@ foreach(part core simplify raster lod scene)
 endforeach()
 
 visc_group_by_folder(visc_objects api core lod scene simplify)
+visc_group_by_folder(visc_kernels_portable simplify) # the other kernels share these files
 
 include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
 visc_add_libraries(${objects} $<TARGET_OBJECTS:visc_objects>)
