@@ -45,6 +45,7 @@ class World {
 public:
     explicit World(const Workload& workload) : device_(rtcNewDevice(nullptr), rtcReleaseDevice), scene_(new_scene()) {
         std::vector<Held<RTCScene>> meshes;
+        meshes.reserve(workload.level.meshes.size());
         for (uint32_t i = 0; i < workload.level.meshes.size(); ++i)
             meshes.push_back(mesh_scene(workload.level.meshes[i], workload.material(i)));
         for (uint32_t i = 0; i < workload.objects.size(); ++i) {

@@ -110,7 +110,6 @@ void register_level_benchmarks(const Workload& workload) {
     const auto prepared = std::make_shared<const Prepared>(workload);
     const auto add = [&](const std::string& name, auto time, Setup setup) {
         const auto run = [=](benchmark::State& state) { time(state, *prepared, setup); };
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it registers
         return benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
     };
     for (visc_kernel kernel = VISC_KERNEL_PORTABLE; visc_kernel_name(kernel); ++kernel) {
