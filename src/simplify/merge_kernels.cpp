@@ -125,7 +125,8 @@ private:
                 const Ints hash = far_edge_hash(its_next, its_previous);
                 IntMask same(false);
                 for (const uint32_t other : hashes) same = same | (hash == spread(other));
-                if (const auto lanes = uint32_t((same & stays).mask())) doubled = following[lowest_bit(lanes)];
+                const auto lanes = uint32_t((same & stays).mask());
+                if (lanes && doubled == kNone) doubled = following[lowest_bit(lanes)];
             }
         }
         if (count < 2) return false;

@@ -184,7 +184,7 @@ void Merger::find_losses(uint32_t point, uint32_t target, Harm& harm) {
         if (!touches(fan_, i, target)) continue;
         const uint32_t tip = fan_.next[i] ^ fan_.previous[i] ^ target;
         bool held = false;
-        for (uint32_t j = 0; j < fan_.count; ++j) held |= touches(fan_, j, tip) & !touches(fan_, j, target);
+        for (uint32_t j = 0; j < fan_.count; ++j) held |= touches(fan_, j, tip) && !touches(fan_, j, target);
         for (uint32_t j = 0; !held && j < target_fan_.count; ++j)
             held = touches(target_fan_, j, tip) && !touches(target_fan_, j, point);
         if (!held) lose(fan_.corners[i], harm);
