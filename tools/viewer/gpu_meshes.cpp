@@ -57,7 +57,7 @@ void GpuMeshes::add(const visc_mesh_data& data) {
 }
 
 void GpuMeshes::add_level(uint32_t mesh, uint32_t level, const uint32_t* indices, uint32_t triangle_count) {
-    Indices& target = meshes_.at(mesh).levels.at(level).emplace();
+    Indices& target = meshes_.at(mesh).levels.at(level).emplace(Indices());
     target.count = GLsizei(3 * triangle_count);
     glBindBuffer(GL_COPY_WRITE_BUFFER, target.buffer);
     glBufferData(GL_COPY_WRITE_BUFFER, GLsizeiptr(size_t(target.count) * sizeof *indices), indices, GL_STATIC_DRAW);
