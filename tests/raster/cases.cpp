@@ -264,3 +264,14 @@ TEST_CASE("a slit between members stays open, even one that floats cannot hold 1
         CHECK(answer(world, box_k_from(eye + Vec{3, 0, 0}), {Way::kAsSet}) == kHidden);
     }
 }
+
+TEST_CASE("a slit of one float step between members stays open", "[!mayfail]") {
+    const Vec eye{1e5, 0, 0};
+    Camera camera;
+    camera.eye = eye;
+    World world;
+    world.view = camera.view();
+    world.add(wall(-8, 0, -4, 4, 0), affine(eye + Vec{0, 0, -10}));
+    world.add(wall(4e-7, 8, -4, 4, 0), affine(eye + Vec{0, 0, -10}));
+    CHECK(answer(world, box_k_from(eye)) == kVisible);
+}

@@ -1,0 +1,67 @@
+// The promise, on seeded worlds: no ray reaches a hidden box, and no pixel is nearer than its surface.
+#include <cstdlib>
+
+#include "raster/audit.hpp"
+#include "raster/random_world.hpp"
+#include "support/catch.hpp"
+
+using namespace test;
+
+namespace {
+
+// VISC_TEST_ROUNDS=100 tries a hundred times as many worlds.
+uint32_t rounds() {
+    const char* text = std::getenv("VISC_TEST_ROUNDS");
+    return text ? uint32_t(std::strtoul(text, nullptr, 10)) : 1;
+}
+
+// A picture that hid nothing would keep the promise too, so a share of the boxes behind surfaces must be hidden.
+template <class MakeWorld>
+void check_promise(uint32_t worlds, double least_hidden, uint32_t rays, const MakeWorld& make_world) {
+    Findings findings;
+    for (uint32_t seed = 0; seed < worlds * rounds(); ++seed) {
+        const World world = make_world(seed);
+        const Prepared prepared(world);
+        const Audit audit(world, seed, rays);
+        Picture picture(world);
+        for (const Way way : kWays) {
+            picture.show(world, prepared, way);
+            audit.check(picture, "seed " + std::to_string(seed) + (way == Way::kLoose ? ", loose" : ", set"), findings);
+        }
+    }
+    INFO(findings.first_fault);
+    CHECK(findings.faults == 0);
+    CHECK(findings.hidden_share() > least_hidden);
+}
+
+void check_promise(uint32_t trouble, double least_hidden, uint32_t worlds = 150) {
+    check_promise(worlds, least_hidden, 400, [&](uint32_t seed) { return random_world(seed, trouble); });
+}
+
+} // namespace
+
+TEST_CASE("the promise holds in a few worlds with every kind of trouble") { check_promise(kAllTrouble, 0.3, 40); }
+TEST_CASE("the promise holds in many such worlds", "[slow]") {
+    check_promise(kAllTrouble & ~kMembers, 0.3, 300);
+    check_promise(kAllTrouble & ~kFarOrigin, 0.3, 300);
+}
+TEST_CASE("the promise holds at slits", "[slow]") { check_promise(kSlits, 0.7); }
+TEST_CASE("the promise holds at folds, slivers and dents", "[slow]") { check_promise(kFolds, 0.7); }
+TEST_CASE("the promise holds among junk faces", "[slow]") { check_promise(kJunk | kFolds, 0.7); }
+TEST_CASE("the promise holds under any transform", "[slow]") { check_promise(kTransforms | kSlits, 0.7); }
+TEST_CASE("the promise holds at the near plane", "[slow]") { check_promise(kNearPlane | kFolds | kViews, 0.5); }
+TEST_CASE("the promise holds far from the origin", "[slow]") { check_promise(kFarOrigin | kTransforms | kViews, 0.5); }
+TEST_CASE("the promise holds at any scale", "[slow]") { check_promise(kScales | kNearPlane | kViews, 0.5); }
+TEST_CASE("the promise holds in a picture of any size", "[slow]") { check_promise(kSizes | kSlits, 0.7); }
+TEST_CASE("the promise holds in every kind of view", "[slow]") { check_promise(kViews, 0.7); }
+TEST_CASE("the promise holds at seams", "[slow]") { check_promise(kMembers | kSlits | kFolds | kJunk, 0.6); }
+
+TEST_CASE("the promise holds for meshes that fill the stage, and draws that are split", "[slow]") {
+    const uint32_t cells[] = {30, 60, 200};
+    check_promise(6, 0.4, 4000, [&](uint32_t seed) {
+        World world = random_world(seed, kAllTrouble & ~(kSizes | kFarOrigin), cells[seed % 3]);
+        world.width = 301;
+        world.height = 203;
+        return world;
+    });
+}
