@@ -20,7 +20,7 @@ namespace {
 struct Arguments {
     std::vector<std::filesystem::path> files;
     bool attributes = false, each = false, growth = false;
-    uint32_t repeats = 9, samples = 50000;
+    uint32_t repeats = 9, samples = 10000;
 };
 
 class GeometricMean {
@@ -182,7 +182,7 @@ int main(int argc, char** argv) {
         program.flag("--each", arguments.each, "Print a row for each mesh too");
         program.flag("--growth", arguments.growth, "Make three levels of 1 and of 10 million triangles");
         program.option("--repeats", "N", arguments.repeats, "Take the best of so many times; default 9");
-        program.option("--samples", "N", arguments.samples, "Points measured on each surface; default 50000");
+        program.option("--samples", "N", arguments.samples, "Points measured on each surface; default 10000");
         program.action([&] {
             if (arguments.files.empty() && !arguments.growth) throw UsageError("give some meshes, or --growth");
             if (arguments.repeats == 0 || arguments.samples == 0)

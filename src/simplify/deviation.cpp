@@ -6,25 +6,29 @@ namespace {
 // A cluster is trusted if its mean squared distance to its planes is below this share of the largest found.
 constexpr float kTrustedShare = 0.15f;
 constexpr uint32_t kLeastMeasured = 32;
-constexpr uint32_t kMostFans = 24;
+constexpr uint32_t kMostFans = 48;
 constexpr uint32_t kLargestFan = 1024;
 
-// Searches outward from the fan of `root`, and stops at the first triangle within `enough`. All is squared.
+// Walks from the fan of `root` toward the point, and stops at the first triangle within `enough`. All is squared.
 float distance_near(Surface& surface, FanBuffer& fan, uint32_t point, uint32_t root, float enough) {
     uint32_t queue[kMostFans] = {root};
     uint32_t queued = 1;
+    const auto enqueue = [&](uint32_t centre) {
+        if (queued < kMostFans && surface.clusters[centre].count <= kLargestFan &&
+            std::find(queue, queue + queued, centre) == queue + queued)
+            queue[queued++] = centre;
+    };
     const Vec3f gap = position(surface.points[point]) - position(surface.points[root]);
     float least = dot(gap, gap);
     for (uint32_t done = 0; done < queued && least > enough; ++done) {
-        const uint32_t centre = queue[done];
-        if (done > 0 && surface.clusters[centre].count > kLargestFan) continue;
-        surface.gather(centre, fan);
+        surface.gather(queue[done], fan);
         if (fan.count == 0) continue;
         uint32_t nearest = 0;
-        least = std::min(least, surface.kernels.distance_squared(surface.points, surface.points[centre], fan,
-                                                                 surface.points[point], nearest));
-        for (const uint32_t next : {fan.next[nearest], fan.previous[nearest]})
-            if (queued < kMostFans && std::find(queue, queue + queued, next) == queue + queued) queue[queued++] = next;
+        const float found = surface.kernels.distance_squared(surface.points, surface.points[queue[done]], fan,
+                                                             surface.points[point], nearest);
+        least = std::min(least, found);
+        enqueue(fan.next[nearest]);
+        enqueue(fan.previous[nearest]);
     }
     return least;
 }

@@ -40,7 +40,7 @@ public:
         const Cluster& cluster = tables_.clusters[point_];
         Offers offers;
         offers.count = 0;
-        for (;;) {
+        for (bool refused = false;;) {
             const uint32_t target = cluster.target;
             float floor = least_cost(target, round);
             if (floor == 0) {
@@ -51,7 +51,10 @@ public:
             ring_.slots = kSlots;
             if (offers.count == 0) make_offers(tables_, point_, ring_, offers);
             accept(tables_, point_, target, floor, offers);
-            if (tables_.keys[point_] > round.number) return Outcome::postponed;
+            refused |= floor == kNoOfferCost;
+            if (tables_.keys[point_] <= round.number) continue;
+            if (refused) retry_soon(tables_, point_, round.number);
+            return Outcome::postponed;
         }
     }
 
@@ -81,8 +84,8 @@ private:
         if (round.farthest_squared > 0 &&
             plane_error_at(tables_.points[target], cluster, tables_.points[point_]) > round.farthest_squared)
             return kNoOfferCost;
-        if (!face_apart(cluster, tables_.clusters[target])) return 0;
-        return is_later(closing_cost(cluster), round) ? closing_cost(cluster) : 0;
+        const float cost = outline_cost(tables_, point_, target);
+        return cost > 0 && is_later(cost, round) ? cost : 0;
     }
 
     // A triangle that collapses becomes an edge from the target to its tip. At a border, no other may hold that edge.

@@ -112,6 +112,7 @@ void Merger::visit(uint32_t point) {
     }
 
     uint8_t again = kNever;
+    bool refused = false;
     while (key <= round_ && costs[best] != kRefused) {
         const uint32_t target = targets[best];
         const Harm harm = judge(point, target);
@@ -124,6 +125,7 @@ void Merger::visit(uint32_t point) {
             }
             again = std::min(again, key);
         }
+        refused |= harm.forbidden;
         costs[best] = kRefused;
         best = uint32_t(std::min_element(costs, costs + count) - costs);
         key = key_of(costs[best], cluster.area);
@@ -131,6 +133,7 @@ void Merger::visit(uint32_t point) {
     if (costs[best] != kRefused) again = std::min(again, key);
     if (again == kNever && parts_.adopt(point, Parts::kMostFaces)) return;
     keys_[point] = again;
+    if (refused) retry_soon(surface_.tables, point, round_);
 }
 
 Merger::Harm Merger::judge(uint32_t point, uint32_t target) {
@@ -149,7 +152,7 @@ Merger::Harm Merger::judge(uint32_t point, uint32_t target) {
         if (harm.cost < 0) return harm;
     }
     harm.forbidden = false;
-    if (face_apart(from, into)) harm.cost += closing_cost(from);
+    harm.cost += outline_cost(surface_.tables, point, target);
     find_losses(point, target, harm);
     return harm;
 }

@@ -100,9 +100,6 @@ static inline bool face_apart(const Cluster& a, const Cluster& b) {
     return both < 0 && both * both > 0.25 * dot(a.facing, a.facing) * dot(b.facing, b.facing);
 }
 
-// Joining them closes the wall, so it costs at least as much as a move by a tenth of the cluster's width.
-static inline float closing_cost(const Cluster& from) { return from.area * from.area * 0.01f; }
-
 // The surface's arrays.
 struct Tables {
     Point* points; // kNone, read as -1, names one more whose coordinates are NaN
@@ -118,6 +115,22 @@ struct Tables {
     uint32_t merged_count;
     float largest_plane_error; // that any cluster has had
 };
+
+// A move that closes a thin wall, or takes a border inland, costs at least as much as one by a tenth of the
+// cluster's width. 0 for any other.
+static inline float outline_cost(const Tables& tables, uint32_t point, uint32_t target) {
+    const Cluster& from = tables.clusters[point];
+    const bool inland = tables.flags[point] & ~tables.flags[target] & kOnBorder;
+    return inland || face_apart(from, tables.clusters[target]) ? from.area * from.area * 0.01f : 0;
+}
+
+// A refused move may become possible as its surroundings change, so the point is rated again before long.
+static inline void retry_soon(const Tables& tables, uint32_t point, uint8_t round) {
+    constexpr int kRetryRounds = 6, kLastRetry = 150; // by then, a move may cross the whole mesh
+    if (round > kLastRetry || tables.keys[point] <= round + kRetryRounds) return;
+    tables.keys[point] = uint8_t(round + kRetryRounds);
+    tables.clusters[point].target = kNone;
+}
 
 // Adds to both ends of an edge the plane that stands upright on its triangle, whose normal is packed.
 static inline void add_edge_plane(const Tables& tables, uint32_t from, uint32_t to, uint32_t normal, float weight) {

@@ -64,7 +64,7 @@ XSIMD_INLINE Vectors unpack_normal(Ints bits) {
 
 // How much a move by `d` changes the quadric's value, plus a little that prefers near neighbours on flat ground.
 XSIMD_INLINE Floats move_cost(const simplifier::Cluster& q, const Vectors& d) {
-    constexpr float kDistanceWeight = 1e-4f;
+    constexpr float kDistanceWeight = 1e-5f;
     const Floats x = d.y * q.xy + d.z * q.xz + q.b[0], y = d.z * q.yz + q.b[1], z(q.b[2]);
     const Floats change = dot(d, {d.x * q.xx + (x + x), d.y * q.yy + (y + y), d.z * q.zz + (z + z)});
     return xsimd::abs(xsimd::abs(change) + dot(d, d) * (q.area * kDistanceWeight)); // a NaN may have a sign

@@ -71,7 +71,8 @@ public:
     const SimplifyOptions& options;
     const Allocator& allocator;
     const Kernels& kernels;
-    double scale = 1; // working units in one of the mesh's; a power of two
+    double scale = 1;            // working units in one of the mesh's; a power of two
+    bool loosely_welded = false; // a point's vertices may lie slightly apart; all points are then kSplit
     Tables tables{};
     Scratch<Point> point_storage;
     Point* points = nullptr; // as in Tables
@@ -88,8 +89,21 @@ private:
     void list_corners();
 };
 
+// Twice the area, along the normal, in the mesh's units.
+inline Vec3d triangle_normal(const MeshView& mesh, uint32_t a, uint32_t b, uint32_t c) {
+    const Vec3d origin = widen(mesh.positions[a]);
+    return cross(widen(mesh.positions[b]) - origin, widen(mesh.positions[c]) - origin);
+}
+
+inline Vec3d source_normal(const Surface& surface, size_t face) {
+    const MeshView& mesh = surface.mesh;
+    return triangle_normal(mesh, mesh.index(3 * face), mesh.index(3 * face + 1), mesh.index(3 * face + 2));
+}
+
 // Fills in the surface's points, faces, locks and vertices.
 void weld(Surface& surface);
+// Joins the points of a soup that nearly meet. Does nothing to other meshes.
+void weld_near_points(Surface& surface);
 // Removes repeated faces, flags borders, and adds planes that hold borders, seams and hard edges in place.
 void mark_edges(Surface& surface);
 

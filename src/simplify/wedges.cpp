@@ -35,6 +35,14 @@ uint32_t find_bridge(const Surface& surface, const Fan& fan, uint32_t i, uint32_
     return found;
 }
 
+// Whether the triangle still faces as its original does with `vertex` at `corner`, by the vertices' own positions.
+bool is_upright(const Surface& surface, uint32_t corner, uint32_t vertex) {
+    const Vec3d before = source_normal(surface, corner >> 2);
+    const Vec3d after = triangle_normal(surface.mesh, vertex, surface.vertex_at(next_corner(corner)),
+                                        surface.vertex_at(previous_corner(corner)));
+    return dot(before, after) > 0.1 * length(before) * length(after);
+}
+
 } // namespace
 
 bool same_side(const Surface& surface, uint32_t corner, uint32_t other) {
@@ -71,6 +79,9 @@ float choose_vertices(const Surface& surface, const Fan& fan, uint32_t target, c
             cross(position(surface.points[fan.next[i]]) - apex, position(surface.points[fan.previous[i]]) - apex);
         cost += least * dot(doubled, doubled) * (kNormalWeight / 12);
     }
+    for (uint32_t i = 0; surface.loosely_welded && i < fan.count; ++i)
+        if (fan.next[i] != target && fan.previous[i] != target && !is_upright(surface, fan.corners[i], vertices[i]))
+            return -1;
     return cost;
 }
 

@@ -121,7 +121,8 @@ void weld(Surface& surface) {
         for (uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex)
             if (point_of[vertex] != kNone && locks[vertex]) surface.flags[point_of[vertex]] |= kLocked;
     }
-    if (joined || surface.options.materials) flag_split_points(surface);
+    weld_near_points(surface);
+    if (joined || surface.loosely_welded || surface.options.materials) flag_split_points(surface);
 }
 
 } // namespace visc::simplifier

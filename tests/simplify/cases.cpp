@@ -48,6 +48,15 @@ TEST_CASE("no triangle crosses a UV seam, and its sides still meet") {
     CHECK(area_facing(shape.triangles(result.indices), {0, 0, 1}) == 64);
 }
 
+TEST_CASE("a flat sheet keeps its whole outline, however far it is reduced") {
+    const Shape sheet = flat_grid(48);
+    for (const Result& result :
+         simplify(sheet, {target(0, 200), target(0, 20), target(0, 5), target(0, 2)}, sheet.options())) {
+        CHECK(area_facing(sheet.triangles(result.indices), {0, 0, 1}) == 48 * 48);
+        CHECK(result.error < 1e-3f);
+    }
+}
+
 TEST_CASE("a material border stays where it is, though its vertices are shared") {
     Shape shape = flat_grid(12);
     for (const Triangle& t : shape.triangles(shape.indices)) {
@@ -157,6 +166,25 @@ TEST_CASE("a soup, and a mesh stored twice, simplify like the plain mesh") {
     }
     CHECK(simplify(twice, target(1)).count() == plain.triangle_count());
     CHECK(simplify(twice, target(1)).miss == VISC_MISS_TOO_FEW);
+}
+
+TEST_CASE("a soup whose corners only nearly meet stays whole, and keeps a thin wall apart") {
+    const double jitter = GENERATE(1e-6, 5e-4);
+    Shape walls = ball(6), soup;
+    const uint32_t outer = walls.vertex_count();
+    for (uint32_t vertex = 0; vertex < outer; ++vertex) walls.add_vertex(walls.at(vertex) * 0.999);
+    for (size_t i = walls.indices.size(); i-- > 0;) walls.indices.push_back(walls.indices[i] + outer);
+    Random random(1);
+    for (const uint32_t index : walls.indices) {
+        soup.indices.push_back(soup.vertex_count());
+        soup.add_vertex(walls.at(index) +
+                        Vec{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)} * jitter);
+    }
+    const Result result = simplify(soup, target(0.25f));
+    CHECK(result.miss == VISC_MISS_NONE);
+    CHECK(area_facing(soup.triangles(result.indices), {0, 0, 1}) > 2 * 2.8);
+    for (size_t i = 0; i < result.indices.size(); ++i)
+        CHECK((walls.indices[result.indices[i]] < outer) == (result.sources[i / 3] < walls.triangle_count() / 2));
 }
 
 TEST_CASE("keeping everything changes nothing") {

@@ -147,7 +147,7 @@ TEST_CASE("every platform gives the same triangles") {
         }
     }
     // It changes whenever the method does.
-    CHECK(hash == 2107454903u);
+    CHECK(hash == 3488849808u);
 }
 
 TEST_CASE("strides, alignment, short indices and unused vertices change nothing") {
