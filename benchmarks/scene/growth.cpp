@@ -53,19 +53,18 @@ City& city_for(const benchmark::State& state) {
     return *city;
 }
 
-// Times `frames` after running them once, and counts what the timed runs allocate.
-template <class Frames>
-void measure(benchmark::State& state, City& city, size_t frame_count, const Frames& frames) {
-    const uint64_t draws = frames();
-    frames();
+// Times the frames after running them once, and counts what the timed runs allocate.
+template <class Frame>
+void measure(benchmark::State& state, City& city, size_t frame_count, const Frame& frame) {
+    uint64_t draws = 0;
+    for (size_t i = 0; i < frame_count; ++i) draws += frame(i);
     const int64_t calls = city.memory.calls;
-    while (state.KeepRunning()) frames();
+    time_frames(state, frame_count, frame);
     const auto objects = static_cast<double>(city.level.objects.size());
     state.counters["allocations"] = static_cast<double>(city.memory.calls - calls);
     state.counters["bytes/object"] = static_cast<double>(city.memory.bytes) / objects;
     state.counters["objects"] = objects;
-    state.counters["drawn"] = static_cast<double>(draws / frame_count);
-    state.counters["frame"] = time_of_one(frame_count);
+    state.counters["drawn"] = static_cast<double>(draws) / static_cast<double>(frame_count);
 }
 
 void walk(benchmark::State& state, bool occlusion, float far_plane) {
@@ -76,11 +75,7 @@ void walk(benchmark::State& state, bool occlusion, float far_plane) {
         step.far_plane = far_plane;
         views.push_back(make_view(step));
     }
-    measure(state, city, views.size(), [&] {
-        uint64_t draws = 0;
-        for (const visc_view& view : views) draws += cull(camera.get(), view);
-        return draws;
-    });
+    measure(state, city, views.size(), [&](size_t i) { return cull(camera.get(), views[i]); });
 }
 
 // From high above, with a bias that keeps every group.
@@ -92,12 +87,13 @@ void overview(benchmark::State& state, bool occlusion, uint32_t threads) {
     const auto camera = create_camera(city.level, options);
     const visc_view view = make_view(tools::Camera{{0, height, 0}, {0, -1, 0}, 60, 1, 2 * height});
     const SpinningJobs jobs(threads);
-    measure(state, city, 1, [&] { return cull(camera.get(), view, jobs.get()); });
+    measure(state, city, 1, [&](size_t /*frame*/) { return cull(camera.get(), view, jobs.get()); });
 }
 
-// Every tenth object drives round a circle of 20 m, a third of a metre in each frame.
+// Every tenth object drives round a circle, a metre in each frame. The time takes in the edit and the cull.
 void traffic(benchmark::State& state) {
-    constexpr int kFramesInLap = 360;
+    constexpr float kRadius = 5;
+    constexpr int kFramesInLap = 30;
     City& city = city_for(state);
     const std::vector<tools::Node>& nodes = city.town.level.nodes;
     std::vector<visc_id> ids;
@@ -117,13 +113,12 @@ void traffic(benchmark::State& state) {
         tools::checked(visc_scene_set_transforms, city.level.scene.get(), ids.data(), &transforms[0][0][0],
                        static_cast<uint32_t>(ids.size()), 0U);
     };
-    const auto camera = create_camera(city.level, tools::camera_options(true));
+    const auto camera = create_camera(city.level, tools::camera_options(false));
     const visc_view view = make_view(city.town.walk[0]);
     std::vector<glm::mat4> moved = homes;
-    int frame = 0;
-    measure(state, city, 1, [&] {
-        const float angle = 6.2831853F * static_cast<float>(++frame) / kFramesInLap;
-        const glm::vec4 offset(20 * std::sin(angle), 0, 20 - 20 * std::cos(angle), 0);
+    measure(state, city, kFramesInLap, [&](size_t frame) {
+        const float angle = 6.2831853F * static_cast<float>(frame + 1) / kFramesInLap;
+        const glm::vec4 offset = glm::vec4(std::sin(angle), 0, 1 - std::cos(angle), 0) * kRadius;
         for (size_t i = 0; i < moved.size(); ++i) moved[i][3] = homes[i][3] + offset;
         place(moved);
         return cull(camera.get(), view);

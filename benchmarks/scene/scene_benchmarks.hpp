@@ -2,6 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+#include <cfloat>
+#include <chrono>
+#include <numeric>
+#include <vector>
+
 #include "level/registered_level.hpp"
 #include "picture/workload.hpp"
 
@@ -15,10 +21,20 @@ void register_frame_benchmarks(const Workload& workload);
 // Returns the length of the draw list.
 uint32_t cull(visc_camera* camera, const visc_view& view, const visc_jobs* jobs = nullptr);
 
-// Shows as the time of one of an iteration's `frames`.
-inline benchmark::Counter time_of_one(size_t frames) {
-    using benchmark::Counter;
-    return {static_cast<double>(frames), Counter::kIsIterationInvariantRate | Counter::kInvert};
+using Clock = std::chrono::steady_clock;
+
+// Each iteration calls frame(i) for every i below `count`. The `frame` counter is the mean over them of
+// the best time in seconds, which other programs disturb least.
+template <class Frame>
+void time_frames(benchmark::State& state, size_t count, const Frame& frame) {
+    std::vector<double> best(count, DBL_MAX);
+    while (state.KeepRunning())
+        for (size_t i = 0; i < count; ++i) {
+            const Clock::time_point start = Clock::now();
+            frame(i);
+            best[i] = std::min(best[i], std::chrono::duration<double>(Clock::now() - start).count());
+        }
+    state.counters["frame"] = std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(count);
 }
 
 } // namespace visc::benchmarks

@@ -1,6 +1,4 @@
 // A level's frames through the C API, and the same frames stage by stage.
-#include <chrono>
-
 #include "api/scene.hpp"
 #include "picture/spinning_jobs.hpp"
 #include "scene/camera.hpp"
@@ -8,8 +6,6 @@
 
 namespace visc::benchmarks {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 void whole_frames(benchmark::State& state, const Workload& workload, uint32_t budget, uint32_t threads) {
     const tools::RegisteredLevel level = register_level(workload.level);
@@ -19,9 +15,8 @@ void whole_frames(benchmark::State& state, const Workload& workload, uint32_t bu
     const auto camera = create_camera(level, options);
     const SpinningJobs jobs(threads);
     for (const Frame& frame : workload.frames) cull(camera.get(), frame.view);
-    while (state.KeepRunning())
-        for (const Frame& frame : workload.frames) cull(camera.get(), frame.view, jobs.get());
-    state.counters["frame"] = time_of_one(workload.frames.size());
+    time_frames(state, workload.frames.size(),
+                [&](size_t i) { cull(camera.get(), workload.frames[i].view, jobs.get()); });
 }
 
 // Does what Camera::cull does, with a clock between the stages.
