@@ -21,14 +21,15 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
-// Asks for the cache lines of an array that will be read soon.
+// Asks for the cache lines of an array that will be read soon. They may lie past its end.
 static inline void prefetch(const void* data, size_t bytes) {
     constexpr size_t kLine = 64;
     for (size_t offset = 0; offset < bytes; offset += kLine) {
 #if defined(__GNUC__)
-        __builtin_prefetch(static_cast<const char*>(data) + offset);
+        __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(data) + offset));
+        __asm__ volatile(""); // or GCC finds the loop to have no effect, and drops it
 #elif defined(_M_X64)
-        _mm_prefetch(static_cast<const char*>(data) + offset, _MM_HINT_T0);
+        _mm_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(data) + offset), _MM_HINT_T0);
 #else
         static_cast<void>(data);
 #endif

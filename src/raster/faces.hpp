@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/memory.hpp"
 #include "core/mesh_view.hpp"
+#include "raster/layout.hpp"
 
 namespace visc::raster {
 
@@ -33,6 +34,8 @@ struct Face {
     uint32_t corners[4]; // counter-clockwise; a triangle repeats its third
     Links links;
 };
+
+inline size_t packets_for(size_t faces) { return (faces + kPacketFaces - 1) / kPacketFaces; }
 
 struct Faces {
     Vector<Vec3f> positions;

@@ -98,14 +98,13 @@ Lens::Lens(const View& view, const Grid& grid) {
               saturate(2 * near_error_.offset)};
 }
 
-bool Lens::place(const Placement& placement, MeshLens& mesh) const {
-    const Occluder& occluder = *placement.occluder;
-    const Vec3f* axes = placement.transform.columns;
+bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) const {
+    const Vec3f* axes = transform.columns;
     const Vec3d x = widen(axes[0]), y = widen(axes[1]), z = widen(axes[2]);
-    const Vec3d position = placement.transform.direction(widen(occluder.origin)) + (widen(axes[3]) - origin_);
+    const Vec3d position = transform.direction(widen(shape.origin)) + (widen(axes[3]) - origin_);
 
     // Each term counts at its full size, since terms that cancel still round. Doubles round 2^29 times less.
-    const Vec3d local = widen(occluder.reach) + abs(widen(occluder.origin)) * (kDoubleError / kRowError);
+    const Vec3d local = widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin)) * (kDoubleError / kRowError);
     const Vec3d terms = abs(x) * local.x + abs(y) * local.y + abs(z) * local.z + abs(position);
     const double reach = std::max({terms.x, terms.y, terms.z}) + kUnderflow / kRowError * (local.x + local.y + local.z);
     const double stretch = std::sqrt(std::max({dot(x, x), dot(y, y), dot(z, z)}));
@@ -122,7 +121,8 @@ bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     const auto row = [&](int i) { return Row{composed[0][i], composed[1][i], composed[2][i], composed[3][i] + (columns_[3][i] + shifts[i])}; };
 
     mesh.lens = this;
-    mesh.placement = &placement;
+    mesh.shape = &shape;
+    mesh.transform = &transform;
     MeshProjection& projection = mesh.projection;
     projection.rows = {row(0), row(1), row(2), row(3), rows_.orthographic};
     projection.error = float(error);
@@ -131,11 +131,11 @@ bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1, worth = getenv("WORTH") ? atof(getenv("WORTH")) : 0;
     projection.relax = relax;
     projection.least_worth = saturate(worth / (stretch * zoom_ + DBL_MIN));
-    projection.double_sided = occluder.double_sided;
+    projection.double_sided = shape.double_sided;
 
     const Row& near_plane = projection.rows.near_plane;
     const Vec3f normal{near_plane.x, near_plane.y, near_plane.z};
-    const auto lower = [&](int axis) { return std::min(normal[axis] * occluder.low[axis], normal[axis] * occluder.high[axis]); };
+    const auto lower = [&](int axis) { return std::min(normal[axis] * shape.low[axis], normal[axis] * shape.high[axis]); };
     projection.near_plane_cuts = lower(0) + lower(1) + lower(2) + near_plane.offset <= near_error;
 
     // The eye in the mesh's own space, times the transform's determinant.
@@ -143,29 +143,27 @@ bool Lens::place(const Placement& placement, MeshLens& mesh) const {
     const double volume = dot(x, across);
     const Vec3d eye{dot(across, toward), dot(cross(z, x), toward), dot(cross(x, y), toward)};
     const double mirror = volume < 0 ? -1 : 1;
-    const double scale = occluder.double_sided ? 0 : mirror * front_ / (dot(abs(eye), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
+    const double scale = shape.double_sided ? 0 : mirror * front_ / (dot(abs(eye), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
     for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(eye[axis] * scale);
     projection.eye[3] = rows_.orthographic ? 0 : float(-volume * scale);
     projection.facing = float(mirror * facing_);
     return true;
 }
 
-ExactLens Lens::place_exactly(const Placement& placement) const {
-    const Occluder& occluder = *placement.occluder;
-    const Affine& transform = placement.transform;
+ExactLens Lens::place_exactly(const Shape& shape, const Affine& transform) const {
     const Vec3d x = widen(transform.columns[0]), y = widen(transform.columns[1]), z = widen(transform.columns[2]);
-    const Vec3d origin = transform.point(widen(occluder.origin));
+    const Vec3d origin = transform.point(widen(shape.origin));
     const auto local = [&](const Plane& plane) {
         return Plane{{dot(plane.normal, x), dot(plane.normal, y), dot(plane.normal, z)}, plane.at(origin)};
     };
     // Composing the rows cancels terms as large as the world's coordinates.
-    const Vec3d span = widen(occluder.reach) + abs(widen(occluder.origin));
+    const Vec3d span = widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin));
     const Vec3d world = abs(x) * span.x + abs(y) * span.y + abs(z) * span.z + abs(widen(transform.columns[3]));
     const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world) / kCellsInPixel, magnitude(rows_.y, world));
     const double depth_slack = kDoubleError * magnitude(rows_.depth, world);
     const double least_depth = std::max((screen_slack + 2 * size_ * depth_slack) / allowed_, 1 / kLargest);
     return {{local(rows_.x), local(rows_.y), local(rows_.depth), local(rows_.near_plane), rows_.orthographic},
-            least_depth, depth_slack, transform.determinant() < 0 ? -facing_ : facing_, occluder.double_sided};
+            least_depth, depth_slack, transform.determinant() < 0 ? -facing_ : facing_, shape.double_sided};
 }
 
 visc_box place_box(Vec3d low, Vec3d high, const Affine& transform) {
@@ -180,10 +178,9 @@ visc_box place_box(Vec3d low, Vec3d high, const Affine& transform) {
             {-round_down(-most.x), -round_down(-most.y), -round_down(-most.z)}};
 }
 
-visc_box world_box(const Placement& placement) {
-    const Occluder& occluder = *placement.occluder;
-    return place_box(widen(occluder.origin + occluder.low), widen(occluder.origin + occluder.high),
-                     placement.transform);
+visc_box world_box(const Shape& shape, const Affine& transform) {
+    return place_box(widen(shape.origin + shape.low), widen(shape.origin + shape.high),
+                     transform);
 }
 
 } // namespace visc::raster

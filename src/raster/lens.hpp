@@ -29,7 +29,8 @@ class Lens;
 struct MeshLens {
     MeshProjection projection;
     const Lens* lens;
-    const Placement* placement;
+    const Shape* shape;
+    const Affine* transform;
 };
 
 class Lens {
@@ -38,8 +39,8 @@ public:
     Lens(const View& view, const Grid& grid);
 
     // False if the numbers are too extreme to draw with.
-    bool place(const Placement& placement, MeshLens& mesh) const;
-    ExactLens place_exactly(const Placement& placement) const;
+    bool place(const Shape& shape, const Affine& transform, MeshLens& mesh) const;
+    ExactLens place_exactly(const Shape& shape, const Affine& transform) const;
     const BoxProjection& boxes() const { return boxes_; }
     bool orthographic() const { return rows_.orthographic; }
 
@@ -66,6 +67,6 @@ private:
 
 // A world box that holds the placed box. It is not finite if the matrix is not.
 visc_box place_box(Vec3d low, Vec3d high, const Affine& transform);
-visc_box world_box(const Placement& placement);
+visc_box world_box(const Shape& shape, const Affine& transform);
 
 } // namespace visc::raster

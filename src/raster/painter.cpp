@@ -30,20 +30,19 @@ void Painter::start(const Grid& grid, const Lens& lens) {
 
 void Painter::finish() { forget_members(); }
 
-void Painter::draw(const Placement& placement) {
-    const Occluder& occluder = *placement.occluder;
+void Painter::draw(const Shape& shape, const Affine& transform) {
     MeshLens mesh;
-    if (!lens_->place(placement, mesh)) return;
-    const Neighbourhood neighbourhood{occluder.links.data(), face_limit_};
+    if (!lens_->place(shape, transform, mesh)) return;
+    const Neighbourhood neighbourhood{shape.links(), face_limit_};
     uint32_t first_slot = stage_.slot_count();
-    for (const Group& group : occluder.groups) {
+    for (const Group& group : shape) {
         if (stage_.full()) {
             sheets_.draw(grid_, first_slot, neighbourhood, false);
             stage_.truncate(first_slot);
             forget_members();
             first_slot = 0;
         }
-        stage_.add(grid_, mesh, occluder.faces_of(group), face_limit_ + group.first);
+        stage_.add(grid_, mesh, shape.faces_of(group), face_limit_ + group.first);
         if (!group.ends_tier) continue;
         sheets_.draw(grid_, first_slot, neighbourhood, false);
         stage_.truncate(first_slot);
@@ -51,22 +50,22 @@ void Painter::draw(const Placement& placement) {
 }
 
 void Painter::draw(const OccluderSet& set, uint32_t member) {
-    const Placement& placement = set.members[member].placement;
-    if (set.members[member].seam_count == 0) return draw(placement);
+    const OccluderSet::Member& own = set.members[member];
+    const Shape& shape = own.shape;
+    if (own.contact_count == 0) return draw(shape, own.transform);
     if (first_faces_[member] != kAbsent) return;
-    const Occluder& occluder = *placement.occluder;
     MeshLens mesh;
-    if (!lens_->place(placement, mesh)) return;
-    if (face_count_ + occluder.face_count() > face_limit_) forget_members();
-    if (set.members[member].has_border_seam) mesh.projection.least_worth = 0; // a narrow part may be what closes a gap
+    if (!lens_->place(shape, own.transform, mesh)) return;
+    if (face_count_ + shape.face_count() > face_limit_) forget_members();
+    if (own.has_border_seam) mesh.projection.least_worth = 0; // a narrow part may be what closes a gap
     bool joined = false;
     const uint32_t first_face = face_count_;
-    for (const Group& group : occluder.groups) {
+    for (const Group& group : shape) {
         if (stage_.full()) {
             draw_waiting();
             stage_.truncate(first_waiting_ = 0);
         }
-        const uint32_t showing = stage_.add(grid_, mesh, occluder.faces_of(group), first_face + group.first);
+        const uint32_t showing = stage_.add(grid_, mesh, shape.faces_of(group), first_face + group.first);
         if (showing > 0 && !joined) join_seams(set, member, first_face);
         joined |= showing > 0;
         waiting_ += showing;
@@ -76,21 +75,26 @@ void Painter::draw(const OccluderSet& set, uint32_t member) {
 
 void Painter::join_seams(const OccluderSet& set, uint32_t member, uint32_t first_face) {
     const OccluderSet::Member& own = set.members[member];
-    const Vector<Links>& own_links = own.placement.occluder->links;
     Links* const links = links_.data();
-    std::copy(own_links.begin(), own_links.end(), links + first_face);
+    std::copy_n(own.shape.links(), own.shape.face_count(), links + first_face);
     const auto link = [&](uint32_t side) -> Link& { return links[side / 4].across[side % 4]; };
-    for (const Seam *seam = &set.seams[own.first_seam], *end = seam + own.seam_count; seam != end; ++seam) {
-        if (first_faces_[seam->member] == kAbsent) continue;
-        const uint32_t here = 4 * first_face, there = 4 * first_faces_[seam->member];
-        const uint32_t side = here + seam->side, other = there + seam->other_side;
-        link(here + seam->twin) = link(there + seam->other_twin) = Link::none();
-        link(side) = Link::between(side / 4, other / 4, seam->opposed);
-        link(other) = Link::between(other / 4, side / 4, seam->opposed);
+    const Seam* next = &set.seams[own.first_seam];
+    for (uint32_t i = 0; i < own.contact_count; ++i) {
+        const OccluderSet::Contact contact = set.contacts[own.first_contact + i];
+        const Seam* seam = next;
+        next += contact.seam_count;
+        if (first_faces_[contact.member] == kAbsent) continue;
+        const uint32_t here = 4 * first_face, there = 4 * first_faces_[contact.member];
+        for (; seam != next; ++seam) {
+            const uint32_t side = here + seam->side, other = there + seam->other_side;
+            link(here + seam->twin) = link(there + seam->other_twin) = Link::none();
+            link(side) = Link::between(side / 4, other / 4, seam->opposed);
+            link(other) = Link::between(other / 4, side / 4, seam->opposed);
+        }
     }
     first_faces_[member] = first_face;
     members_.push_back(member);
-    face_count_ += uint32_t(own_links.size());
+    face_count_ += own.shape.face_count();
 }
 
 void Painter::draw_waiting() {

@@ -26,7 +26,7 @@ public:
     // Nothing else here allocates or fails.
     void reserve(const Workload& workload);
     void start(const Grid& grid, const Lens& lens);
-    void draw(const Placement& placement);
+    void draw(const Shape& shape, const Affine& transform);
     void draw(const OccluderSet& set, uint32_t member);
     void finish();
 

@@ -36,14 +36,15 @@ const unsigned char* bytes_of(const visc_box* boxes) { return reinterpret_cast<c
 struct PlacementList {
     const Placement* placements;
 
+    const Shape& shape(uint32_t i) const { return placements[i].occluder->shape(); }
     void measure(uint32_t i, Workload& workload) const {
         workload.triangles += placements[i].occluder->triangle_count();
-        workload.most_faces = std::max(workload.most_faces, placements[i].occluder->face_count());
+        workload.most_faces = std::max(workload.most_faces, shape(i).face_count());
     }
-    void fetch_header(uint32_t) const {}
-    void fetch_faces(uint32_t i) const { placements[i].occluder->fetch_ahead(); }
-    visc_box box(uint32_t i) const { return world_box(placements[i]); }
-    void draw(uint32_t i, Painter& painter) const { painter.draw(placements[i]); }
+    visc_box box(uint32_t i) const { return world_box(shape(i), placements[i].transform); }
+    void fetch_header(uint32_t /*i*/) const {}
+    void fetch_faces(uint32_t i) const { shape(i).fetch_ahead(); }
+    void draw(uint32_t i, Painter& painter) const { painter.draw(shape(i), placements[i].transform); }
 };
 
 struct MemberList {
@@ -51,22 +52,23 @@ struct MemberList {
     Strided<uint32_t> numbers;
 
     void measure(uint32_t i, Workload& workload) const {
-        const OccluderSet::Member& member = set.members[numbers[i]];
-        workload.triangles += member.triangle_count;
-        workload.most_faces = std::max(workload.most_faces, member.face_count);
-        workload.seamed_faces += member.seam_count > 0 ? member.face_count : 0;
+        const OccluderSet::Outline& outline = set.outlines[numbers[i]];
+        const uint32_t faces = outline.face_count;
+        workload.triangles += outline.triangle_count;
+        workload.most_faces = std::max(workload.most_faces, faces);
+        workload.seamed_faces += outline.has_seams ? faces : 0;
         workload.set_members = set.member_count();
     }
-    void fetch_header(uint32_t i) const { prefetch(set.members[numbers[i]].placement.occluder, sizeof(Occluder) + 63); }
+    visc_box box(uint32_t i) const { return set.outlines[numbers[i]].box; }
+    void fetch_header(uint32_t i) const { prefetch(&set.members[numbers[i]], sizeof(OccluderSet::Member)); }
     void fetch_faces(uint32_t i) const {
         const OccluderSet::Member& member = set.members[numbers[i]];
-        if (member.face_count > 0) member.placement.occluder->fetch_ahead();
-        prefetch(set.seams.data() + member.first_seam, std::min<size_t>(member.seam_count, 32) * sizeof(Seam));
+        member.shape.fetch_ahead();
+        if (member.contact_count == 0) return;
+        prefetch(&set.contacts[member.first_contact], 2 * sizeof(CacheLine));
+        prefetch(&set.seams[member.first_seam], 6 * sizeof(CacheLine));
     }
-    visc_box box(uint32_t i) const { return set.members[numbers[i]].box; }
-    void draw(uint32_t i, Painter& painter) const {
-        if (set.members[numbers[i]].face_count > 0) painter.draw(set, numbers[i]);
-    }
+    void draw(uint32_t i, Painter& painter) const { painter.draw(set, numbers[i]); }
 };
 
 // Calls work(first, count) for runs that cover `count` boxes.

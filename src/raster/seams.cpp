@@ -18,21 +18,21 @@ struct Side {
 };
 
 // Borders, and the rim of a closed module: the creases that lie on its box.
-void list_outer_sides(const Occluder& occluder, Vector<Side>& sides) {
-    const Vec3f low = occluder.origin + occluder.low, high = occluder.origin + occluder.high;
-    for (uint32_t face = 0; face < occluder.face_count(); ++face)
+void list_outer_sides(const Shape& shape, Vector<Side>& sides) {
+    const Vec3f low = shape.origin + shape.low, high = shape.origin + shape.high;
+    for (uint32_t face = 0; face < shape.face_count(); ++face)
         for (int i = 0; i < 4; ++i) {
-            const Link link = occluder.links[face].across[i];
+            const Link link = shape.links()[face].across[i];
             const uint32_t side = 4 * face + uint32_t(i), neighbour = link.from(face);
             if (link.leads_nowhere()) sides.push_back({side, side});
             if (neighbour <= face) continue;
-            const Vec3f from = occluder.corner(face, i), to = occluder.corner(face, (i + 1) & 3);
+            const Vec3f from = shape.corner(face, i), to = shape.corner(face, (i + 1) & 3);
             bool on_box = false;
             for (int axis = 0; axis < 3; ++axis)
                 on_box |= from[axis] == to[axis] && low[axis] < high[axis] && (from[axis] == low[axis] || from[axis] == high[axis]);
-            if (!on_box || dot(occluder.normal(face), occluder.normal(neighbour)) > kLeastFlatness) continue;
+            if (!on_box || dot(shape.normal(face), shape.normal(neighbour)) > kLeastFlatness) continue;
             for (int j = 0; j < 4; ++j) {
-                const Vec3f start = occluder.corner(neighbour, j), end = occluder.corner(neighbour, (j + 1) & 3);
+                const Vec3f start = shape.corner(neighbour, j), end = shape.corner(neighbour, (j + 1) & 3);
                 if (link.opposed() ? start == from && end == to : start == to && end == from) sides.push_back({side, 4 * neighbour + uint32_t(j)});
             }
         }
@@ -67,7 +67,7 @@ public:
             if (!occluder) continue;
             const uint32_t first = meshes.find_or_add(hash_of(occluder), i, [&](uint32_t other) { return placements_[other].occluder == occluder; });
             const size_t begin = sides.size();
-            if (first == i) list_outer_sides(*occluder, sides);
+            if (first == i) list_outer_sides(occluder->shape(), sides);
             ranges[i] = first == i ? std::pair(begin, sides.size()) : ranges[first];
         }
         // When there are too many, the simplest meshes go first: those are the walls and floors.
@@ -81,7 +81,7 @@ public:
         }
     }
 
-    Vector<OwnedSeam> pair_edges() {
+    Vector<MemberSeam> pair_edges() {
         HashIndex places(edges_.size(), allocator_);
         Vector<uint32_t> hashes(edges_.size(), allocator_), heads(allocator_);
         for (uint32_t i = 0; i < edges_.size(); ++i) {
@@ -101,7 +101,7 @@ public:
 private:
     Vec3d corner(uint32_t member, uint32_t side, uint32_t step) const {
         const Placement& placement = placements_[member];
-        return placement.transform.point(widen(placement.occluder->corner(side / 4, int((side + step) & 3))));
+        return placement.transform.point(widen(placement.occluder->shape().corner(side / 4, int((side + step) & 3))));
     }
 
     std::pair<Vec3f, Vec3f> rounded_ends(uint32_t edge) const {
@@ -123,7 +123,7 @@ private:
     // Far from the origin, floats are too coarse to tell a seam from a slit, so the meshes' own sizes decide.
     double tolerance(uint32_t member) const {
         const Placement& placement = placements_[member];
-        return kRounding * length(placement.transform.direction(widen(placement.occluder->high - placement.occluder->low)));
+        return kRounding * length(placement.transform.direction(widen(placement.occluder->shape().high - placement.occluder->shape().low)));
     }
 
     struct Candidate {
@@ -144,7 +144,7 @@ private:
 
     bool pair_flattest(Candidate* group, size_t& count) {
         double best = -0.999;
-        OwnedSeam seam{};
+        MemberSeam seam{};
         uint32_t taken[2] = {kNone, kNone};
         for (size_t i = 0; i < count; ++i)
             for (size_t j = 0; j < i; ++j) {
@@ -154,13 +154,13 @@ private:
                 const bool borders = a.side == a.twin && b.side == b.twin;
                 if (own == other || !(flatness > best) || (!borders && flatness < kLeastFlatness)) continue;
                 const bool opposed = dot(a.world.to - a.world.from, b.world.to - b.world.from) > 0;
-                const bool may_turn = placements_[own].occluder->double_sided || placements_[other].occluder->double_sided;
+                const bool may_turn = placements_[own].occluder->shape().double_sided || placements_[other].occluder->shape().double_sided;
                 if (opposed != (a.world.mirrored != b.world.mirrored) && !may_turn) continue;
                 const double gap = std::max(length(a.world.from - (opposed ? b.world.from : b.world.to)),
                                             length(a.world.to - (opposed ? b.world.to : b.world.from)));
                 if (!(gap <= std::min(tolerance(own), tolerance(other)))) continue;
                 best = flatness;
-                seam = {own, {other, a.side, a.twin, b.side, b.twin, opposed}};
+                seam = {own, other, {a.side, a.twin, b.side, b.twin, opposed}};
                 taken[0] = a.edge;
                 taken[1] = b.edge;
             }
@@ -173,12 +173,12 @@ private:
     const Placement* placements_;
     const Allocator& allocator_;
     Vector<Edge> edges_;
-    Vector<OwnedSeam> seams_;
+    Vector<MemberSeam> seams_;
 };
 
 } // namespace
 
-Vector<OwnedSeam> find_seams(const Placement* placements, uint32_t count, const Allocator& allocator) {
+Vector<MemberSeam> find_seams(const Placement* placements, uint32_t count, const Allocator& allocator) {
     Finder finder(placements, allocator);
     finder.list_edges(count);
     return finder.pair_edges();

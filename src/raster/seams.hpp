@@ -12,18 +12,17 @@ namespace visc::raster {
 // While both members are drawn, the two are linked, and their twins in their own meshes are left open.
 // A side with no twin is its own. No side is in two seams, as a twin or otherwise.
 struct Seam {
-    uint32_t member;
     uint32_t side, twin;
     uint32_t other_side, other_twin;
     bool opposed;
 };
 
-struct OwnedSeam {
-    uint32_t owner;
+struct MemberSeam {
+    uint32_t owner, other;
     Seam seam;
 };
 
 // Lists each seam once. Looks at a bounded number of edges; any seam past that stays open.
-Vector<OwnedSeam> find_seams(const Placement* placements, uint32_t count, const Allocator& allocator);
+Vector<MemberSeam> find_seams(const Placement* placements, uint32_t count, const Allocator& allocator);
 
 } // namespace visc::raster

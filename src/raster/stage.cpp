@@ -65,7 +65,7 @@ uint32_t Stage::add(const Grid& grid, const MeshLens& lens, const FaceGroup& gro
 }
 
 uint32_t Stage::add_awkward(const Grid& grid, const MeshLens& lens, const FaceGroup& group, uint32_t first_slot) {
-    const ExactLens exact = lens.lens->place_exactly(*lens.placement);
+    const ExactLens exact = lens.lens->place_exactly(*lens.shape, *lens.transform);
     uint32_t showing = 0;
     for (uint32_t i = 0; i < projected_.count; ++i) {
         if (projected_.verdicts[i] != kAwkward) continue;

@@ -48,6 +48,17 @@ VISC_INLINE FloatMask none(Ints bits) { return for_floats(bits == Ints(0)); }
 VISC_INLINE uint32_t lane_bits(FloatMask mask) { return uint32_t(mask.mask()); }
 VISC_INLINE Ints without(Ints bits, Ints removed) { return xsimd::bitwise_andnot(bits, removed); }
 VISC_INLINE FloatMask without(FloatMask mask, FloatMask removed) { return xsimd::bitwise_andnot(mask, removed); }
+// xsimd's select on integers compiles to more than these do.
+VISC_INLINE Ints choose(FloatMask mask, Ints yes, Ints no) {
+    return xsimd::bitwise_cast<int32_t>(select(mask, xsimd::bitwise_cast<float>(yes), xsimd::bitwise_cast<float>(no)));
+}
+VISC_INLINE Ints clear_lanes(Ints values, IntMask lanes) {
+#if defined(VISC_LANES_AVX2) || defined(VISC_LANES_SSE)
+    return without(values, Ints(lanes.data));
+#else
+    return select(lanes, Ints(0), values);
+#endif
+}
 VISC_INLINE Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
 VISC_INLINE int lesser(int a, int b) { return a < b ? a : b; }
 VISC_INLINE int greater(int a, int b) { return a > b ? a : b; }
@@ -58,7 +69,6 @@ VISC_INLINE Floats most_of(const Floats* four) { return max(max(four[0], four[1]
 // The row that each lane stands for, and the first cell of its tile.
 alignas(64) constexpr int32_t kLaneRow[kMostLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 alignas(64) constexpr float kLaneTileX[kMostLanes] = {0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24};
-alignas(64) constexpr float kLaneTileY[kMostLanes] = {0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12};
 
 // Bits `first` to 31: all of them if `first` is negative, and none if it is above 31.
 VISC_INLINE Ints bits_from(Ints first) {

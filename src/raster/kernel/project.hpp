@@ -91,8 +91,8 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
     if (xsimd::any(drawn)) set_up_faces(grid, x, y, nearness, backward, block, first);
     store(nearests, Orthographic ? nearest : nearest * projection.relax);
     large = lane_bits(drawn & ((right - left) * (top - bottom) > kLeastTested));
-    return select(for_ints(drawn), select(for_ints(backward), Ints(kReversed), Ints(kForward)),
-                  select(for_ints(awkward), Ints(kAwkward), Ints(kUnseen)));
+    return choose(drawn, choose(backward, Ints(kReversed), Ints(kForward)),
+                  choose(awkward, Ints(kAwkward), Ints(kUnseen)));
 }
 
 // Returns a bit for each packet whose box may show. A mistake here costs culling, never safety.

@@ -9,8 +9,9 @@ namespace visc::raster::VISC_ISA {
 // A tile keeps one partial layer. Every choice here only forgets cover or moves it back.
 VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats nearness) {
     const Floats floor = load(grid.floor + at), layer = load(grid.layer + at);
-    const Ints mask = load(grid.mask + at), rest = without(~load(grid.beyond + at), cover);
     const FloatMask adds = without(nearness > floor, none(cover));
+    if (!xsimd::any(adds)) return;
+    const Ints mask = load(grid.mask + at), rest = without(~load(grid.beyond + at), cover);
     const FloatMask fills = none(rest), completes = none(without(rest, mask));
     const FloatMask nearer = nearness > layer;
     const Floats farther = min(nearness, layer);
@@ -19,34 +20,37 @@ VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats 
     const FloatMask keeps = (!adds) | without(completes | none(without(cover, mask)), nearer);
     const FloatMask replaces = nearer & (completes | none(without(mask, cover)));
     const Floats new_layer = select(replaces, select(fills, Floats(FLT_MAX), nearness), farther);
-    const Ints new_mask = select(for_ints(replaces), select(for_ints(fills), Ints(0), cover), mask | cover);
+    const Ints new_mask = choose(replaces, choose(fills, Ints(0), cover), mask | cover);
     store(grid.layer + at, select(keeps, layer, new_layer));
-    store(grid.mask + at, select(for_ints(keeps), mask, new_mask));
+    store(grid.mask + at, choose(keeps, mask, new_mask));
 }
 
-// Calls visit(index of the first tile, x, row, cells by row) for each block that a shape's spans reach.
-template <class Spans, class Visit>
-VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Spans& spans, const Visit& visit) {
-    const Floats begin{float(rect.left)}, end{float(rect.right + 1)};
-    const Ints first_row(rect.bottom), last_row(rect.top);
+// Calls row_group(rows), which gives each row's span, and then visit(index of the first tile, cells by row) for each
+// strip.
+template <class RowGroup, class Visit>
+VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const RowGroup& row_group, const Visit& visit) {
     const int first_x = rect.left & -kStripWidth;
+    const Floats begin = xsimd::to_float(Ints(rect.left)), end = xsimd::to_float(Ints(rect.right) + 1);
+    const Ints first_row(rect.bottom), last_row(rect.top), start_x(first_x);
     const ptrdiff_t first_strip = ptrdiff_t(unsigned(first_x) / kStripWidth) * grid.rows;
     int row = first_row_group(rect.bottom);
+    Ints rows = load(kLaneRow) + row;
     do {
-        const Ints rows = load(kLaneRow) + row;
         Floats left, right;
-        spans(xsimd::to_float(rows), left, right);
-        const Ints from = xsimd::to_int(clamp(left, begin, end));
-        const Ints to =
-            select(rows_outside(rows, first_row, last_row), Ints(0), xsimd::to_int(clamp(right, begin, end)));
+        row_group(rows, left, right);
+        Ints from = xsimd::to_int(clamp(left, begin, end)) - start_x;
+        Ints to = clear_lanes(xsimd::to_int(clamp(right, begin, end)), rows_outside(rows, first_row, last_row)) - start_x;
         ptrdiff_t at = first_strip + row;
         int x = first_x;
         do {
-            visit(at, x, row, bits_between(from - x, to - x));
+            visit(at, bits_between(from, to));
+            from -= kStripWidth;
+            to -= kStripWidth;
             at += grid.rows;
             x += kStripWidth;
         } while (x <= rect.right);
         row += kLanes;
+        rows += kLanes;
     } while (row <= rect.top);
 }
 
@@ -66,33 +70,37 @@ VISC_INLINE CellRect around(const CellRect& a, const CellRect& b) {
 VISC_INLINE bool is_empty(const CellRect& rect) { return ((rect.right - rect.left) | (rect.top - rect.bottom)) < 0; }
 
 VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t face, const CellRect& rect) {
-    const auto spans = [&](Floats rows, Floats& left, Floats& right) {
+    const Floats first_tiles = load(kLaneTileX) + xsimd::to_float(Ints(rect.left & -kStripWidth));
+    Floats tile_x, row_plane;
+    const auto row_group = [&](Ints rows, Floats& left, Floats& right) {
+        Floats lefts[4], rights[4];
         for (int side = 0; side < 4; ++side) {
-            const Floats shift = rows * setup.slope[side][face];
-            left = side ? max(left, shift + setup.left[side][face]) : shift + setup.left[side][face];
-            right = side ? min(right, shift + setup.right[side][face]) : shift + setup.right[side][face];
+            const Floats shift = xsimd::to_float(rows) * setup.slope[side][face];
+            lefts[side] = shift + setup.left[side][face];
+            rights[side] = shift + setup.right[side][face];
         }
+        left = most_of(lefts);
+        right = least_of(rights);
+        tile_x = first_tiles;
+        row_plane = xsimd::to_float(rows & -kTileHeight) * setup.along_y[face] + setup.at_origin[face];
     };
-    const Floats along_x(setup.along_x[face]), along_y(setup.along_y[face]);
-    const Floats at_origin(setup.at_origin[face]), least(setup.least[face]);
-    for_each_block(grid, rect, spans, [&](ptrdiff_t at, int x, int row, Ints by_row) {
+    const Floats along_x(setup.along_x[face]), least(setup.least[face]);
+    for_each_block(grid, rect, row_group, [&](ptrdiff_t at, Ints by_row) {
         const Ints cells = rows_to_tiles(by_row);
-        const Floats plane =
-            (load(kLaneTileY) + float(row)) * along_y + at_origin + (load(kLaneTileX) + float(x)) * along_x;
-        const Floats nearness = max(plane, least);
+        const Floats nearness = max(row_plane + tile_x * along_x, least);
+        tile_x += float(kStripWidth);
         store(grid.touched + at, load(grid.touched + at) | cells);
         store(grid.farthest + at, min(load(grid.farthest + at), select(none(cells), Floats(FLT_MAX), nearness)));
     });
 }
 
 VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t edge, const CellRect& rect) {
-    const auto spans = [&](Floats rows, Floats& left, Floats& right) {
-        const Floats shift = rows * setup.slope[edge];
+    const auto row_group = [&](Ints rows, Floats& left, Floats& right) {
+        const Floats shift = xsimd::to_float(rows) * setup.slope[edge];
         left = shift + setup.left[edge];
         right = shift + setup.right[edge];
     };
-    for_each_block(grid, rect, spans,
-                   [&](ptrdiff_t at, int, int, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
+    for_each_block(grid, rect, row_group, [&](ptrdiff_t at, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
 }
 
 // Leaves the sheet's buffers clean.
