@@ -15,7 +15,10 @@ constexpr float kEmpty = -FLT_MAX;           // the nearness of nothing
 
 // A pixel is split into cells. A tile is 8 x 4 cells, so that its coverage is one 32-bit mask. A
 // strip is a column 32 cells wide; in it, entry 4 * band + i belongs to tile i of a band of 4 rows.
-constexpr int kCellsInPixel = 4; // side by side: cells along a row are bits of one word, so they cost little
+constexpr int kCellsAcross = 4; // cells along a row are bits of one word, so they cost the least
+constexpr int kCellsUp = 2;
+// Errors are measured in rows. A row is as high as this many cells are wide.
+constexpr float kCellAspect = float(kCellsAcross) / kCellsUp;
 constexpr int kTileWidth = 8;
 constexpr int kTileHeight = 4;
 constexpr int kStripWidth = 32;
@@ -33,8 +36,8 @@ constexpr CellRect kNoCells = {1 << 30, 1 << 30, -1, -1};
 struct Grid {
     CellRect window; // the part to work on, which starts a strip; y points up
     int rows;        // entries in a strip: the height, rounded up to kMostLanes
-    float guard; // pixels; faces that reach farther from the origin are clipped
-    float margin; // pixels; more than any point's error on screen
+    float guard; // rows; faces that reach farther from the origin are clipped
+    float margin; // rows; more than any point's error on screen
     float* floor;    // all of the tile is covered at least this near
     float* layer;    // and the cells of `mask` at least this near; FLT_MAX when there are none
     uint32_t* mask;
@@ -48,7 +51,7 @@ struct Grid {
 // The least floor in squares of patches, at every place: level n has squares of 2^n patches a side.
 // A patch is one strip wide and 8 rows high.
 constexpr int kPatchRows = 8;
-constexpr int kSummaryLevels = 4;
+constexpr int kSummaryLevels = 5;
 
 struct Summary {
     float* floors; // level * level_size + strip * column_size + patch
@@ -75,7 +78,7 @@ struct alignas(64) PlanePacket {
 struct alignas(64) BoxGroup {
     float low[3][kGroupPackets];
     float high[3][kGroupPackets];
-    float worth[kGroupPackets]; // the most of its faces
+    float worth[2][kGroupPackets]; // the most of its faces; the second if they may close a gap
 };
 
 struct FaceGroup {
@@ -103,13 +106,14 @@ struct Projection {
 // Rows for points within a known box, and bounds on their rounding.
 struct MeshProjection {
     Projection rows; // depth is pushed back, and the near plane forward, by their own errors
-    // A point that is n pixels from the origin is off by at most (error + n * error_growth) / w pixels.
+    // A point that is n rows from the origin is off by at most (error + n * error_growth) / w rows.
     float error, error_growth;
     float least_w; // nearer than this, floats are too coarse
     float facing;  // 1, or -1 where front faces wind clockwise on screen
     float eye[4]; // a face may be seen if its plane's product with this is not negative
     float least_worth; // at a w of 1; packets that are worth less are left out
     float relax;
+    bool closes_gaps;
     bool double_sided;
     bool near_plane_cuts;
 };

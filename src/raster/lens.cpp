@@ -53,7 +53,7 @@ float round_down(double value) {
 Lens::Lens(const View& view, const Grid& grid) {
     const double cells = grid.window.right + 1, height = grid.window.top + 1;
     rows_ = {(view.x + view.w) * (cells / 2), (view.y + view.w) * (height / 2), view.depth, view.near_plane, view.orthographic};
-    size_ = std::max(cells / kCellsInPixel, height) + 4;
+    size_ = std::max(cells / kCellAspect, height) + 4;
     allowed_ = grid.margin / 2.0;
     zoom_ = view.zoom * height / 2;
     // With x right and y up, a right-handed world has its depth axis reversed.
@@ -76,7 +76,7 @@ Lens::Lens(const View& view, const Grid& grid) {
     }
     for (int i = 0; i < 4; ++i)
         for (int j = 0; j < i; ++j) std::swap(columns_[i][j], columns_[j][i]);
-    screen_error_ = {std::max(errors[0].rate / kCellsInPixel, errors[1].rate), std::max(errors[0].offset / kCellsInPixel, errors[1].offset)};
+    screen_error_ = {std::max(errors[0].rate / kCellAspect, errors[1].rate), std::max(errors[0].offset / kCellAspect, errors[1].offset)};
     depth_error_ = errors[2];
     near_error_ = errors[3];
     const double steepest = (errors[0].rate + errors[1].rate) / kRowError + 1;
@@ -129,6 +129,7 @@ bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) co
     projection.error_growth = float(growth);
     projection.least_w = float(std::max((error + size_ * growth) / allowed_, 1 / kLargest));
     static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1, worth = getenv("WORTH") ? atof(getenv("WORTH")) : 0;
+    projection.closes_gaps = false;
     projection.relax = relax;
     projection.least_worth = saturate(worth / (stretch * zoom_ + DBL_MIN));
     projection.double_sided = shape.double_sided;
@@ -159,7 +160,7 @@ ExactLens Lens::place_exactly(const Shape& shape, const Affine& transform) const
     // Composing the rows cancels terms as large as the world's coordinates.
     const Vec3d span = widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin));
     const Vec3d world = abs(x) * span.x + abs(y) * span.y + abs(z) * span.z + abs(widen(transform.columns[3]));
-    const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world) / kCellsInPixel, magnitude(rows_.y, world));
+    const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world) / kCellAspect, magnitude(rows_.y, world));
     const double depth_slack = kDoubleError * magnitude(rows_.depth, world);
     const double least_depth = std::max((screen_slack + 2 * size_ * depth_slack) / allowed_, 1 / kLargest);
     return {{local(rows_.x), local(rows_.y), local(rows_.depth), local(rows_.near_plane), rows_.orthographic},

@@ -55,10 +55,10 @@ private:
     Vec3d origin_;           // near the eye, and made of floats
     Vec3d eye_;              // from the origin; for an orthographic view, the direction to it
     float columns_[4][4]{};  // each holds one term of x, y, depth and the near plane, from the origin
-    Error screen_error_, depth_error_, near_error_; // the first in pixels
-    double size_ = 0;        // pixels along the longer side, and a rim
-    double allowed_ = 0;     // pixels that a corner may be off by
-    double zoom_ = 0;        // pixels that a unit of length spans, at a w of 1
+    Error screen_error_, depth_error_, near_error_; // the first in rows
+    double size_ = 0;        // rows along the longer side, and a rim
+    double allowed_ = 0;     // rows that a corner may be off by
+    double zoom_ = 0;        // rows that a unit of length spans, at a w of 1
     double facing_ = 1;      // as in MeshProjection, for a transform that does not mirror
     double front_ = 1;       // -1 where a face's cross product points away from its front
     double longest_reach_ = 0;

@@ -80,16 +80,19 @@ public:
         group.ends_tier = tier_end - first <= kGroupFaces;
         for (uint32_t packet = 0; packet * kPacketFaces < group.count; ++packet) {
             Vec3f least = shape_.high, most = shape_.low;
-            float& worth = group.boxes.worth[packet];
+            Worth worth;
             const uint32_t begin = first + packet * kPacketFaces;
             for (uint32_t face = begin; face < std::min(tier_end, begin + kPacketFaces); ++face) {
-                worth = std::max(worth, arrangement.worths[arrangement.order[face]]);
+                const Worth& own = arrangement.worths[arrangement.order[face]];
+                worth = {std::max(worth.alone, own.alone), std::max(worth.joined, own.joined)};
                 for (int i = 0; i < 4; ++i) {
                     const Vec3f position{quads_[face].x[i], quads_[face].y[i], quads_[face].z[i]};
                     least = min(least, position);
                     most = max(most, position);
                 }
             }
+            group.boxes.worth[0][packet] = worth.alone;
+            group.boxes.worth[1][packet] = worth.joined;
             for (int axis = 0; axis < 3; ++axis) {
                 group.boxes.low[axis][packet] = least[axis];
                 group.boxes.high[axis][packet] = most[axis];

@@ -57,7 +57,7 @@ void Painter::draw(const OccluderSet& set, uint32_t member) {
     MeshLens mesh;
     if (!lens_->place(shape, own.transform, mesh)) return;
     if (face_count_ + shape.face_count() > face_limit_) forget_members();
-    if (own.has_border_seam) mesh.projection.least_worth = 0; // a narrow part may be what closes a gap
+    mesh.projection.closes_gaps = own.has_border_seam;
     bool joined = false;
     const uint32_t first_face = face_count_;
     for (const Group& group : shape) {

@@ -137,7 +137,8 @@ void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
             };
             for (uint32_t rest = left; rest; rest &= rest - 1) {
                 const uint32_t i = lowest_bit(rest);
-                if (shows(i)) source.fetch_header(first + i);
+                static const float minr = getenv("MINR") ? atof(getenv("MINR")) : 0;
+ if (float(rects.right[i] - rects.left[i] + 1) * float(rects.top[i] - rects.bottom[i] + 1) >= minr && shows(i)) source.fetch_header(first + i);
                 else left ^= 1U << i;
             }
             for (bool changed = false; left; changed = true) {

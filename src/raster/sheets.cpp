@@ -20,6 +20,15 @@ Segment side_of(const SlotBlock* blocks, uint32_t slot, uint32_t side) {
     return {block.x[side][lane], block.y[side][lane], block.x[next][lane], block.y[next][lane]};
 }
 
+const float kThin = knob("THIN", 0), kOwn = knob("OWN", 0);
+bool is_thin(const SlotBlock* blocks, uint32_t state) {
+    if (state & kClipped) return false;
+    const SlotBlock& block = blocks[(state >> kSlotShift) / kBlockSlots];
+    const uint32_t lane = (state >> kSlotShift) % kBlockSlots;
+    const int length = block.last_column[lane] - block.first_column[lane] + block.last_row[lane] - block.first_row[lane] + 2;
+    return block.area[lane] < kThin * float(length);
+}
+
 } // namespace
 
 Sheets::Sheets(const RasterKernel& kernel, Stage& stage, const Allocator& allocator)
@@ -40,7 +49,7 @@ void Sheets::draw(const Grid& grid, uint32_t first_slot, Neighbourhood neighbour
         const uint32_t seed = stage_.face_in(slot);
         if (!(states[seed] & kWaiting)) continue;
         Sheet sheet = spread(seed, neighbourhood);
-        if (sheet.seen & kDrawn) overlap(sheet, neighbourhood);
+        if (sheet.seen & kDrawn && sheet.area >= kOwn) overlap(sheet, neighbourhood);
         if (sheet.area >= kLeastSheetArea) {
             if (sheet.seen & kClipped) add_clipped(sheet);
             else add(sheet);
@@ -111,6 +120,10 @@ void Sheets::overlap(Sheet& sheet, Neighbourhood neighbourhood) {
     uint32_t* const states = stage_.states();
     uint32_t* const sides = sides_.data();
     for (uint32_t i = 0; i < sheet.side_count; ++i) borrow_fan(sheet, sides[i] / 4, sides[i] % 4, neighbourhood);
+    // A cell on the seam may reach right across a thin face.
+    for (uint32_t i = sheet.own_faces, end = sheet.face_count; i < end; ++i)
+        if (is_thin(stage_.blocks(), states[faces_[i]]))
+            for (uint32_t side = 0; side < 4; ++side) borrow_fan(sheet, faces_[i], side, neighbourhood);
     for (uint32_t i = sheet.own_faces; i < sheet.face_count; ++i) {
         states[faces_[i]] &= ~(kWaiting | kDrawn);
         for (uint32_t side = 0; side < 4; ++side) sides[sheet.side_count++] = 4 * faces_[i] + side;

@@ -25,14 +25,15 @@ Tiles::Tiles(uint32_t width, uint32_t height, const Allocator& allocator)
     if (width > VISC_MAX_PICTURE_SIZE || height > VISC_MAX_PICTURE_SIZE)
         fail(VISC_ERROR_LIMIT, "a picture of %u x %u is too large: each side may have %u pixels", width, height,
              VISC_MAX_PICTURE_SIZE);
-    const int columns = int(width) * kCellsInPixel, rows = int(height);
+    const int columns = int(width) * kCellsAcross, rows = int(height) * kCellsUp;
     const int strips = (columns + kStripWidth - 1) / kStripWidth;
     grid_.window = {0, 0, columns - 1, rows - 1};
     grid_.rows = (rows + kMostLanes - 1) / kMostLanes * kMostLanes;
-    grid_.guard = std::max(kLeastGuard, 2 * float(std::max(width, height)));
+    grid_.guard = std::max(kLeastGuard, 2 * float(std::max(width, height) * kCellsUp));
     grid_.margin = grid_.guard * kRounding * kMarginInRoundings;
 
-    entries_ = size_t(strips) * size_t(grid_.rows);
+    // Arrays a whole number of pages apart would evict each other from the cache.
+    entries_ = size_t(strips) * size_t(grid_.rows) + 9 * size_t(kMostLanes);
     const size_t lines = entries_ / kMostLanes;
     depths_.resize(3 * lines);
     masks_.resize(4 * lines);
@@ -78,10 +79,11 @@ void Tiles::clear() {
 
 float Tiles::nearness_at(uint32_t x, uint32_t y) const {
     float least = FLT_MAX;
-    for (int column = int(x) * kCellsInPixel; column < int(x + 1) * kCellsInPixel; ++column) {
-        const size_t tile = tile_of(grid_, column, int(y));
-        least = std::min(least, grid_.mask[tile] & bit_of(column, int(y)) ? grid_.layer[tile] : grid_.floor[tile]);
-    }
+    for (int row = int(y) * kCellsUp; row < int(y + 1) * kCellsUp; ++row)
+        for (int column = int(x) * kCellsAcross; column < int(x + 1) * kCellsAcross; ++column) {
+            const size_t tile = tile_of(grid_, column, row);
+            least = std::min(least, grid_.mask[tile] & bit_of(column, row) ? grid_.layer[tile] : grid_.floor[tile]);
+        }
     return least;
 }
 

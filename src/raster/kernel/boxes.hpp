@@ -94,7 +94,7 @@ VISC_INLINE Placed place_lanes(const Grid& grid, const BoxProjection& projection
     if (xsimd::all(placed)) return {lane_bits(off), 0};
 
     const FloatMask short_of_near = near_plane.most() < -near_error;
-    FloatMask beside = short_of_near & beside_window(grid, rows, low, high, screen_error * float(kCellsInPixel));
+    FloatMask beside = short_of_near & beside_window(grid, rows, low, high, screen_error * kCellAspect);
     if (!projection.depth_clamp) beside = short_of_near;
     off = off | (sound & beside);
     return {lane_bits(off), lane_bits(!placed)};

@@ -59,6 +59,15 @@ VISC_INLINE Ints clear_lanes(Ints values, IntMask lanes) {
     return select(lanes, Ints(0), values);
 #endif
 }
+VISC_INLINE int least_lane(Ints values) {
+#if defined(VISC_LANES_AVX2)
+    __m128i least = _mm_min_epi32(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
+    least = _mm_min_epi32(least, _mm_shuffle_epi32(least, 0x4e));
+    return _mm_cvtsi128_si32(_mm_min_epi32(least, _mm_shuffle_epi32(least, 0xb1)));
+#else
+    return xsimd::reduce_min(values);
+#endif
+}
 VISC_INLINE Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
 VISC_INLINE int lesser(int a, int b) { return a < b ? a : b; }
 VISC_INLINE int greater(int a, int b) { return a > b ? a : b; }

@@ -58,7 +58,7 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
     }
     const Floats left = least_of(x), right = most_of(x), bottom = least_of(y), top = most_of(y);
     const Floats nearest = most_of(nearness);
-    constexpr float kCellWidth = 1.0F / kCellsInPixel;
+    constexpr float kCellWidth = 1.0F / kCellAspect;
     const Floats reach = max(max(right, -left) * kCellWidth, max(top, -bottom));
     const FloatMask plain = drawn_side & (least_of(w) > projection.least_w) & (reach < grid.guard);
     FloatMask awkward(false);
@@ -80,7 +80,7 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
     turn[3] = select(triangle, turn[1], turn[3]);
     const Floats error = reach * projection.error_growth + projection.error;
     const Floats point_error = Orthographic ? error : error * nearest;
-    const Floats doubt = ((right - left) * kCellWidth + (top - bottom) + 1.0F) * (point_error * (4.0F * kCellsInPixel));
+    const Floats doubt = ((right - left) * kCellWidth + (top - bottom) + 1.0F) * (point_error * (4.0F * kCellAspect));
     const FloatMask forward = least_of(turn) > doubt, backward = most_of(turn) < -doubt;
     FloatMask drawn = projection.double_sided ? forward | backward : projection.facing > 0 ? forward : backward;
 
@@ -112,7 +112,7 @@ inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projecti
         const ScreenBounds bounds = project_corners(rows, low, high, depth);
         FloatMask off = store_rects(grid, or_everywhere(placed, bounds, 0), rects, first);
         store(rects.nearness + first, rows.orthographic ? -nearest : Floats(projection.relax) / nearest);
-        off = off | (load(boxes.worth + first) < (rows.orthographic ? Floats(1) : nearest) * projection.least_worth);
+        off = off | (load(boxes.worth[projection.closes_gaps] + first) < (rows.orthographic ? Floats(1) : nearest) * projection.least_worth);
         if (!xsimd::all(placed)) off = off | without(beside_window(grid, rows, low, high, 0), placed);
         on_screen |= lane_bits(!off) << first;
         unplaced |= lane_bits(!placed) << first;

@@ -41,8 +41,8 @@ struct ScreenBounds {
 // Grows the bounds of the lanes that are `placed` by the margin, and the others without end.
 VISC_INLINE ScreenBounds or_everywhere(FloatMask placed, const ScreenBounds& bounds, Floats margin) {
     const Floats most(FLT_MAX), least(-FLT_MAX);
-    return {select(placed, bounds.left - margin * float(kCellsInPixel), least), select(placed, bounds.bottom - margin, least),
-            select(placed, bounds.right + margin * float(kCellsInPixel), most), select(placed, bounds.top + margin, most)};
+    return {select(placed, bounds.left - margin * kCellAspect, least), select(placed, bounds.bottom - margin, least),
+            select(placed, bounds.right + margin * kCellAspect, most), select(placed, bounds.top + margin, most)};
 }
 
 // Stores the cells of the window that the bounds touch. Returns the lanes that touch none.

@@ -11,10 +11,10 @@ struct Line {
 
     VISC_INLINE Line(Floats x, Floats y, Floats dx, Floats dy, float margin) {
         // A level line is tilted by less than rounding does, so that it has a slope.
-        const Floats rise = max(max(abs(dy), abs(dx) * (kRounding / kCellsInPixel)), Floats(FLT_MIN));
+        const Floats rise = max(max(abs(dy), abs(dx) * (kRounding / kCellAspect)), Floats(FLT_MIN));
         slope = dx / select(dy < 0, -rise, rise);
         middle = x + slope * (Floats(0.5F) - y);
-        stray = abs(slope) * (0.5F + margin) + margin * kCellsInPixel;
+        stray = abs(slope) * (0.5F + margin) + margin * kCellAspect;
     }
 };
 
@@ -42,7 +42,7 @@ VISC_INLINE void set_up_depth(const Grid& grid, const Floats* x, const Floats* y
     }
     const Floats to_far_corner =
         min(along_x, Floats(0)) * float(kTileWidth) + min(along_y, Floats(0)) * float(kTileHeight);
-    const Floats slack = (abs(along_x) * float(kCellsInPixel) + abs(along_y)) * (2 * grid.margin) + largest * (16 * kRounding);
+    const Floats slack = (abs(along_x) * kCellAspect + abs(along_y)) * (2 * grid.margin) + largest * (16 * kRounding);
     store(setup.along_x + first, along_x);
     store(setup.along_y + first, along_y);
     store(setup.at_origin + first, at_origin + to_far_corner - slack);
@@ -61,7 +61,7 @@ VISC_INLINE void set_up_faces(const Grid& grid, const Floats* x, const Floats* y
         store(block.left[i] + first, select(without(on_left, point), line.middle - line.stray, Floats(-1e30F)));
         store(block.right[i] + first, select(on_left | point, Floats(1e30F), line.middle + line.stray + 1.0F));
     }
-    store_range(least_of(x) - margin * kCellsInPixel, most_of(x) + margin * kCellsInPixel, grid.window.left, grid.window.right,
+    store_range(least_of(x) - margin * kCellAspect, most_of(x) + margin * kCellAspect, grid.window.left, grid.window.right,
                 block.first_column + first, block.last_column + first);
     store_range(least_of(y) - margin, most_of(y) + margin, grid.window.bottom, grid.window.top, block.first_row + first,
                 block.last_row + first);
@@ -98,7 +98,7 @@ inline void set_up_edges(const Grid& grid, const Segment* edges, uint32_t count,
         store(setup.slope + first, line.slope);
         store(setup.left + first, line.middle - line.stray);
         store(setup.right + first, line.middle + line.stray + 1.0F);
-        store_range(min(x0, x1) - margin * kCellsInPixel, max(x0, x1) + margin * kCellsInPixel, grid.window.left, grid.window.right,
+        store_range(min(x0, x1) - margin * kCellAspect, max(x0, x1) + margin * kCellAspect, grid.window.left, grid.window.right,
                     setup.first_column + first, setup.last_column + first);
         store_range(min(y0, y1) - margin, max(y0, y1) + margin, grid.window.bottom, grid.window.top,
                     setup.first_row + first, setup.last_row + first);

@@ -25,33 +25,46 @@ VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats 
     store(grid.mask + at, choose(keeps, mask, new_mask));
 }
 
-// Calls row_group(rows), which gives each row's span, and then visit(index of the first tile, cells by row) for each
-// strip.
-template <class RowGroup, class Visit>
-VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const RowGroup& row_group, const Visit& visit) {
-    const int first_x = rect.left & -kStripWidth;
+// For each group of rows, calls row_group(rows), which gives their spans, then start(x) with the first
+// strip's first cell, and then visit(index of the first tile, cells by row) for each strip.
+template <bool Wide, class RowGroup, class Start, class Visit>
+VISC_INLINE void visit_blocks(const Grid& grid, const CellRect& rect, const RowGroup& row_group, const Start& start, const Visit& visit) {
     const Floats begin = xsimd::to_float(Ints(rect.left)), end = xsimd::to_float(Ints(rect.right) + 1);
-    const Ints first_row(rect.bottom), last_row(rect.top), start_x(first_x);
-    const ptrdiff_t first_strip = ptrdiff_t(unsigned(first_x) / kStripWidth) * grid.rows;
+    const Ints first_row(rect.bottom), last_row(rect.top);
     int row = first_row_group(rect.bottom);
     Ints rows = load(kLaneRow) + row;
     do {
         Floats left, right;
         row_group(rows, left, right);
-        Ints from = xsimd::to_int(clamp(left, begin, end)) - start_x;
-        Ints to = clear_lanes(xsimd::to_int(clamp(right, begin, end)), rows_outside(rows, first_row, last_row)) - start_x;
-        ptrdiff_t at = first_strip + row;
-        int x = first_x;
+        Ints from = xsimd::to_int(clamp(left, begin, end));
+        Ints to = clear_lanes(xsimd::to_int(clamp(right, begin, end)), rows_outside(rows, first_row, last_row));
+        int x = rect.left, last_x = rect.right;
+        if (Wide) {
+            x = lesser(least_lane(from), rect.right);
+            last_x = -least_lane(Ints(1) - to);
+        }
+        x &= -kStripWidth;
+        from -= x;
+        to -= x;
+        start(x);
+        ptrdiff_t at = ptrdiff_t(unsigned(x) / kStripWidth) * grid.rows + row;
         do {
             visit(at, bits_between(from, to));
             from -= kStripWidth;
             to -= kStripWidth;
             at += grid.rows;
             x += kStripWidth;
-        } while (x <= rect.right);
+        } while (x <= last_x);
         row += kLanes;
         rows += kLanes;
     } while (row <= rect.top);
+}
+
+// In a wide rectangle, it pays to find the strips that each group of rows really reaches.
+template <class... Steps>
+VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Steps&... steps) {
+    if (rect.right - rect.left > 3 * kStripWidth) visit_blocks<true>(grid, rect, steps...);
+    else visit_blocks<false>(grid, rect, steps...);
 }
 
 template <class Setup>
@@ -70,7 +83,6 @@ VISC_INLINE CellRect around(const CellRect& a, const CellRect& b) {
 VISC_INLINE bool is_empty(const CellRect& rect) { return ((rect.right - rect.left) | (rect.top - rect.bottom)) < 0; }
 
 VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t face, const CellRect& rect) {
-    const Floats first_tiles = load(kLaneTileX) + xsimd::to_float(Ints(rect.left & -kStripWidth));
     Floats tile_x, row_plane;
     const auto row_group = [&](Ints rows, Floats& left, Floats& right) {
         Floats lefts[4], rights[4];
@@ -81,11 +93,11 @@ VISC_INLINE void draw_face(const Grid& grid, const SlotBlock& setup, uint32_t fa
         }
         left = most_of(lefts);
         right = least_of(rights);
-        tile_x = first_tiles;
         row_plane = xsimd::to_float(rows & -kTileHeight) * setup.along_y[face] + setup.at_origin[face];
     };
     const Floats along_x(setup.along_x[face]), least(setup.least[face]);
-    for_each_block(grid, rect, row_group, [&](ptrdiff_t at, Ints by_row) {
+    const auto start = [&](int x) { tile_x = load(kLaneTileX) + xsimd::to_float(Ints(x)); };
+    for_each_block(grid, rect, row_group, start, [&](ptrdiff_t at, Ints by_row) {
         const Ints cells = rows_to_tiles(by_row);
         const Floats nearness = max(row_plane + tile_x * along_x, least);
         tile_x += float(kStripWidth);
@@ -100,7 +112,7 @@ VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t ed
         left = shift + setup.left[edge];
         right = shift + setup.right[edge];
     };
-    for_each_block(grid, rect, row_group, [&](ptrdiff_t at, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
+    for_each_block(grid, rect, row_group, [](int) {}, [&](ptrdiff_t at, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
 }
 
 // Leaves the sheet's buffers clean.

@@ -34,13 +34,18 @@ inline void summarize(const Grid& grid, const Summary& summary, const CellRect& 
 
 // Lanes whose cells all lie behind the summary. The bounds must be within the window.
 VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bottom, Ints right, Ints top, Floats nearness) {
-    static_assert(kStripWidth == 1 << 5 && kPatchRows == 1 << 3 && kSummaryLevels == 4);
+    static_assert(kStripWidth == 1 << 5 && kPatchRows == 1 << 3 && kSummaryLevels == 5);
     const Ints strip = left >> 5, patch = bottom >> 3;
-    const Ints span = max((right >> 5) - strip, (top >> 3) - patch); // in patches, less one
-    const Ints step(summary.level_size), zero(0);
-    const Ints level = select(span > 0, step, zero) + select(span > 1, step, zero) + select(span > 3, step, zero);
-    const Floats floor = Floats::gather(summary.floors, level + strip * summary.column_size + patch);
-    return for_floats(span < 8) & (nearness < floor);
+    // Two squares that cover the shorter side, at either end of the longer one.
+    const Ints across = (right >> 5) - strip + 1, up = (top >> 3) - patch + 1;
+    const Ints side = max(min(across, up), (max(across, up) + 1) >> 1);
+    const Ints exponent = xsimd::bitwise_cast<int32_t>(xsimd::to_float(side + side - 1)) >> 23;
+    const Ints level = min(exponent - 127, Ints(kSummaryLevels - 1));
+    const Ints size = xsimd::to_int(xsimd::bitwise_cast<float>(exponent << 23));
+    const Ints first = level * summary.level_size + strip * summary.column_size + patch;
+    const Ints second = first + max(across - size, Ints(0)) * summary.column_size + max(up - size, Ints(0));
+    const Floats floor = min(Floats::gather(summary.floors, first), Floats::gather(summary.floors, second));
+    return for_floats(side <= 1 << (kSummaryLevels - 1)) & (nearness < floor);
 }
 
 } // namespace visc::raster::VISC_ISA

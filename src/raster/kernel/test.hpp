@@ -28,7 +28,7 @@ VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, c
         return stray(row.x - at * depth.x, row.y - at * depth.y, row.z - at * depth.z) * inverse;
     };
     const Floats x = at_centre(rows.x) * scale, y = at_centre(rows.y) * scale;
-    const Floats across = reach(rows.x, x) + margin * float(kCellsInPixel), up = reach(rows.y, y) + margin;
+    const Floats across = reach(rows.x, x) + margin * kCellAspect, up = reach(rows.y, y) + margin;
     // The margin holds while the centre is near the window.
     const Floats right{float(grid.window.right)}, top{float(grid.window.top)};
     const FloatMask placed = boxes.sound & (margin > 0) & (abs(x - right * 0.5F) < right) & (abs(y - top * 0.5F) < top) &
