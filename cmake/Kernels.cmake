@@ -19,6 +19,7 @@ if(EMSCRIPTEN)
 elseif(VISC_TARGET_X86_64)
     set(VISC_KERNEL_FAMILY X86)
     set(VISC_ISAS avx2 sse42 portable)
+    set(VISC_WIDE_ISAS avx512) # for the rasterizer alone
 elseif(VISC_TARGET_AARCH64)
     set(VISC_KERNEL_FAMILY NEON)
     set(VISC_ISAS neon portable)
@@ -35,10 +36,13 @@ set(VISC_FLAGS_wasm -msimd128)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     set(VISC_FLAGS_sse42 /D__SSE4_2__) # MSVC needs no switch, but xsimd looks for the macro
     set(VISC_FLAGS_avx2 /arch:AVX2)
+    set(VISC_FLAGS_avx512 /arch:AVX512)
 else()
     list(APPEND VISC_FLAGS_portable $<$<NOT:$<BOOL:${MSVC}>>:-fwrapv>) # emulated lanes wrap, as real ones do
     set(VISC_FLAGS_sse42 -msse4.2 -mpopcnt -mno-avx)
     set(VISC_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mno-avx512f)
+    set(VISC_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mno-avx512ifma -mno-avx512vbmi
+        -mno-avx512vbmi2 -mno-avx512vnni -mfma -mbmi -mbmi2 -mpopcnt)
 endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
     # With every lane emulated and checked, forced inlining takes minutes to compile.
@@ -47,7 +51,15 @@ endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC does not align the stack to 32 bytes on Windows, yet spills with aligned moves.
     list(APPEND VISC_FLAGS_avx2 -Wa,-muse-unaligned-vector-move)
+    list(APPEND VISC_FLAGS_avx512 -Wa,-muse-unaligned-vector-move)
 endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 warns about the undefined vectors inside its own intrinsics.
+    list(APPEND VISC_FLAGS_avx512 -Wno-maybe-uninitialized -Wno-uninitialized)
+endif()
+set(VISC_LANES_avx2 8)
+set(VISC_LANES_avx512 16)
 
 # Exact rounding, whatever flags a parent project sets: fast maths would break the safety margins,
 # and fused multiply-adds would round differently from one processor to the next.

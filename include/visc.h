@@ -7,6 +7,7 @@
  *   its init function do so. Null options mean the defaults.
  * - Arrays stay the caller's and may have any alignment. Strides are in bytes; 0 means tightly
  *   packed, unless the array's structs can grow. What visc keeps, it copies before it returns.
+ *   An array may be null when its count is 0.
  * - Matrices are 16 floats, column-major, and multiply column vectors.
  * - There is no global state and visc starts no threads. Calls that take a const handle may run at
  *   once; any other call needs its handle to itself.
@@ -63,7 +64,7 @@ typedef struct visc_error {
     char message[252]; /* the cause, in English, zero-terminated */
 } visc_error;
 
-/* A static name such as "VISC_ERROR_NULL". */
+/* A static name such as "VISC_ERROR_NULL", or "unknown status". */
 VISC_API const char* visc_status_name(visc_status status);
 
 /* ---- Memory, jobs and kernels ---- */
@@ -73,7 +74,9 @@ typedef void* (*visc_allocate_fn)(void* context, size_t bytes, size_t alignment)
 /* Gets the `bytes` and `alignment` that the block was allocated with. */
 typedef void (*visc_release_fn)(void* context, void* block, size_t bytes, size_t alignment);
 
-/* Must be thread-safe if its handle is used from several threads or with jobs. */
+/* A call takes one in its options, or as an argument if it has no options. visc copies the struct,
+ * but `context` must outlive the handle. It must be thread-safe if its handle is used from several
+ * threads or with jobs. */
 typedef struct visc_allocator {
     uint32_t size;
     visc_allocate_fn allocate;
@@ -83,7 +86,7 @@ typedef struct visc_allocator {
 
 typedef void (*visc_job_fn)(void* data, uint32_t index);
 /* Calls job(data, i) once for each i below `count`, in any order and on any threads, and returns
- * when all have finished. Jobs never wait for each other. */
+ * when all have finished. Jobs never wait for each other, and never start jobs. */
 typedef void (*visc_run_jobs_fn)(void* context, visc_job_fn job, void* data, uint32_t count);
 
 /* The caller's job system. Answers never depend on it. Null means the calling thread alone. */
@@ -102,14 +105,15 @@ enum {
     VISC_KERNEL_SSE42 = 2,
     VISC_KERNEL_AVX2 = 3,
     VISC_KERNEL_NEON = 4,
-    VISC_KERNEL_WASM = 5
+    VISC_KERNEL_WASM = 5,
+    VISC_KERNEL_AVX512 = 6
 };
 
 /* The kernel that VISC_KERNEL_AUTO stands for here. */
 VISC_API visc_kernel visc_kernel_best(void);
 /* 1 if this build and this CPU can run the kernel. */
 VISC_API uint32_t visc_kernel_supported(visc_kernel kernel);
-/* "auto", "portable", "sse42", "avx2", "neon" or "wasm"; null past the last kernel. */
+/* "auto", "portable", "sse42", "avx2", "neon", "wasm" or "avx512"; null past the last kernel. */
 VISC_API const char* visc_kernel_name(visc_kernel kernel);
 
 /* ---- Boxes, meshes and views ---- */
@@ -219,7 +223,7 @@ VISC_API void visc_picture_destroy(visc_picture* picture);
 VISC_API visc_status visc_picture_begin(visc_picture* picture, const visc_view* view, visc_error* error);
 
 /* Draws occluders that the renderer draws solid in this frame. Any order is safe; nearest first is
- * fastest. Drawing and testing may alternate. */
+ * fastest. Drawing and testing may alternate. The picture keeps no reference to the occluders. */
 VISC_API visc_status visc_picture_draw(visc_picture* picture, const visc_instance* instances, uint32_t count,
                                        uint32_t stride, const visc_jobs* jobs, visc_error* error);
 /* The same for members of a set, given by their uint32_t numbers. */

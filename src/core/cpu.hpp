@@ -24,4 +24,10 @@ visc_kernel resolve_kernel(visc_kernel wanted);
 #else
 #define VISC_FOR_EACH_SIMD_KERNEL(X)
 #endif
+// Only the rasterizer has these. Other parts use the widest that they have instead.
+#if defined(VISC_KERNELS_X86)
+#define VISC_FOR_EACH_WIDE_KERNEL(X) X(VISC_KERNEL_AVX512, avx512)
+#else
+#define VISC_FOR_EACH_WIDE_KERNEL(X)
+#endif
 #define VISC_FOR_EACH_KERNEL(X) X(VISC_KERNEL_PORTABLE, portable) VISC_FOR_EACH_SIMD_KERNEL(X)

@@ -1,16 +1,16 @@
 #include "raster/arrangement.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "raster/layout.hpp"
 
 namespace visc::raster {
 namespace {
 
-const double kFaceWorth = getenv("FW") ? atof(getenv("FW")) : 1e9;
-const float kTierRatio = getenv("TIER") ? atof(getenv("TIER")) : 3;
-const double kMostDiscount = getenv("DISC") ? atof(getenv("DISC")) : 8, kLongPart = getenv("LONG") ? atof(getenv("LONG")) : 8;
+constexpr double kFaceWorth = 2;    // a part is worth at most this many of its mean face's widths,
+constexpr double kMostDiscount = 8; // but at least its own width over this
+constexpr double kLongPart = 8;     // a part that may close a gap is worth its length over this
+constexpr float kTierRatio = 3;
 constexpr uint32_t kLeastTierFaces = 32;
 
 struct Part {
@@ -33,7 +33,8 @@ Worth worth_of(const Faces& faces, const uint32_t* members, uint32_t count) {
     const double span = length(widen(high) - widen(low)), width = area / span;
     // A part made of tiny faces costs more, so it has to be wider to pay.
     const double worth = std::clamp(kFaceWorth * std::sqrt(area / count), width / kMostDiscount, width);
-    return {float(std::min<double>(worth, FLT_MAX)), float(std::min<double>(std::max(width, span / kLongPart), FLT_MAX))};
+    return {float(std::min<double>(worth, FLT_MAX)),
+            float(std::min<double>(std::max(width, span / kLongPart), FLT_MAX))};
 }
 
 Vector<Part> find_parts(const Faces& faces, Vector<uint32_t>& members, const Allocator& allocator) {
@@ -54,7 +55,9 @@ Vector<Part> find_parts(const Faces& faces, Vector<uint32_t>& members, const All
         const uint32_t count = uint32_t(members.size()) - first;
         parts.push_back({first, count, worth_of(faces, &members[first], count)});
     }
-    std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) { return a.worth.alone != b.worth.alone ? a.worth.alone > b.worth.alone : a.first < b.first; });
+    std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+        return a.worth.alone != b.worth.alone ? a.worth.alone > b.worth.alone : a.first < b.first;
+    });
     return parts;
 }
 
@@ -94,7 +97,8 @@ Centre centre_of(const Faces& faces, uint32_t face) {
 } // namespace
 
 Arrangement arrange(const Faces& faces, const Allocator& allocator) {
-    Arrangement result{Vector<uint32_t>(allocator), Vector<uint32_t>(allocator), Vector<Worth>(faces.faces.size(), allocator)};
+    Arrangement result{Vector<uint32_t>(allocator), Vector<uint32_t>(allocator),
+                       Vector<Worth>(faces.faces.size(), allocator)};
     Vector<uint32_t> members(allocator);
     const Vector<Part> parts = find_parts(faces, members, allocator);
     Vector<Centre> tier(allocator);
@@ -102,7 +106,8 @@ Arrangement arrange(const Faces& faces, const Allocator& allocator) {
     for (size_t first = 0, next = 0; first < parts.size(); first = next) {
         tier.clear();
         const auto belongs = [&](const Part& part) {
-            return part.worth.alone >= parts[first].worth.alone / kTierRatio || tier.size() < kLeastTierFaces / 2 || left < kLeastTierFaces;
+            return part.worth.alone >= parts[first].worth.alone / kTierRatio || tier.size() < kLeastTierFaces / 2 ||
+                   left < kLeastTierFaces;
         };
         for (; next < parts.size() && belongs(parts[next]); ++next) {
             const Part& part = parts[next];

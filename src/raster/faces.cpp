@@ -187,9 +187,12 @@ private:
                 const uint32_t edge = face.corners[side];
                 Link& link = face.links.across[side];
                 face.corners[side] = edge == kNone ? face.corners[3] : corners_[edge];
-                if (edge == kNone) link = Link::between(number, number, false);
-                else if (twins_[edge] == kNone) link = Link::none();
-                else link = Link::between(number, face_of[twins_[edge] / 3], opposed(edge, twins_[edge]));
+                if (edge == kNone)
+                    link = Link::between(number, number, false);
+                else if (twins_[edge] == kNone)
+                    link = Link::none();
+                else
+                    link = Link::between(number, face_of[twins_[edge] / 3], opposed(edge, twins_[edge]));
             }
         }
         return faces;

@@ -13,7 +13,9 @@ namespace visc::raster {
 // The way from a face to its neighbour. It is relative, so it holds wherever a mesh's faces are numbered from.
 struct Link {
     // Faces that run the same way along their edge are opposed: they continue each other when one shows its back.
-    static Link between(uint32_t face, uint32_t neighbour, bool opposed) { return {int32_t(neighbour - face) * 4 + (opposed ? 3 : 0)}; }
+    static Link between(uint32_t face, uint32_t neighbour, bool opposed) {
+        return {int32_t(neighbour - face) * 4 + (opposed ? 3 : 0)};
+    }
     // No face is opposed to itself, so a side with this link is always open.
     static Link none() { return between(0, 0, true); }
 

@@ -20,8 +20,8 @@ struct RasterKernel {
     uint32_t (*place_boxes)(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
                             size_t stride, uint32_t count, BoxRects& rects);
     bool (*rect_visible)(const Grid& grid, const CellRect& rect, float nearness);
-    void (*test_boxes)(const Grid& grid, const Summary& summary, const BoxProjection& projection, const unsigned char* boxes, size_t stride,
-                       uint32_t count, uint8_t* visible);
+    void (*test_boxes)(const Grid& grid, const Summary& summary, const BoxProjection& projection,
+                       const unsigned char* boxes, size_t stride, uint32_t count, uint8_t* visible);
 };
 
 #if defined(VISC_ISA)

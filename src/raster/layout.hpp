@@ -36,8 +36,8 @@ constexpr CellRect kNoCells = {1 << 30, 1 << 30, -1, -1};
 struct Grid {
     CellRect window; // the part to work on, which starts a strip; y points up
     int rows;        // entries in a strip: the height, rounded up to kMostLanes
-    float guard; // rows; faces that reach farther from the origin are clipped
-    float margin; // rows; more than any point's error on screen
+    float guard;     // rows; faces that reach farther from the origin are clipped
+    float margin;    // rows; more than any point's error on screen
     float* floor;    // all of the tile is covered at least this near
     float* layer;    // and the cells of `mask` at least this near; FLT_MAX when there are none
     uint32_t* mask;
@@ -86,10 +86,13 @@ struct FaceGroup {
     const PlanePacket* planes;
     const BoxGroup* boxes;
     const int32_t* links; // four for each face; the kernels only fetch them ahead
-    uint32_t count; // faces
+    uint32_t count;       // faces
 };
 
 // ---- Views ----
+
+// In a perspective view, a face is left out unless it is nearer than the picture by this factor somewhere.
+constexpr float kDiscount = 0.875F;
 
 // A linear function of position.
 struct Row {
@@ -108,11 +111,10 @@ struct MeshProjection {
     Projection rows; // depth is pushed back, and the near plane forward, by their own errors
     // A point that is n rows from the origin is off by at most (error + n * error_growth) / w rows.
     float error, error_growth;
-    float least_w; // nearer than this, floats are too coarse
-    float facing;  // 1, or -1 where front faces wind clockwise on screen
-    float eye[4]; // a face may be seen if its plane's product with this is not negative
+    float least_w;     // nearer than this, floats are too coarse
+    float facing;      // 1, or -1 where front faces wind clockwise on screen
+    float eye[4];      // a face may be seen if its plane's product with this is not negative
     float least_worth; // at a w of 1; packets that are worth less are left out
-    float relax;
     bool closes_gaps;
     bool double_sided;
     bool near_plane_cuts;

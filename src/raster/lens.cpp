@@ -10,7 +10,8 @@ namespace {
 constexpr double kRowError = 10.0 * kRounding;
 constexpr double kDoubleError = 32 * DBL_EPSILON;
 constexpr double kUnderflow = 16.0 * FLT_MIN;
-constexpr double kLargest = 1e18; // a product of two such numbers is still a float
+constexpr double kLeastWorth = 4 * kCellsUp; // rows on screen
+constexpr double kLargest = 1e18;            // a product of two such numbers is still a float
 
 float saturate(double value) { return float(std::clamp<double>(value, -FLT_MAX, FLT_MAX)); }
 
@@ -52,7 +53,8 @@ float round_down(double value) {
 
 Lens::Lens(const View& view, const Grid& grid) {
     const double cells = grid.window.right + 1, height = grid.window.top + 1;
-    rows_ = {(view.x + view.w) * (cells / 2), (view.y + view.w) * (height / 2), view.depth, view.near_plane, view.orthographic};
+    rows_ = {(view.x + view.w) * (cells / 2), (view.y + view.w) * (height / 2), view.depth, view.near_plane,
+             view.orthographic};
     size_ = std::max(cells / kCellAspect, height) + 4;
     allowed_ = grid.margin / 2.0;
     zoom_ = view.zoom * height / 2;
@@ -76,7 +78,8 @@ Lens::Lens(const View& view, const Grid& grid) {
     }
     for (int i = 0; i < 4; ++i)
         for (int j = 0; j < i; ++j) std::swap(columns_[i][j], columns_[j][i]);
-    screen_error_ = {std::max(errors[0].rate / kCellAspect, errors[1].rate), std::max(errors[0].offset / kCellAspect, errors[1].offset)};
+    screen_error_ = {std::max(errors[0].rate / kCellAspect, errors[1].rate),
+                     std::max(errors[0].offset / kCellAspect, errors[1].offset)};
     depth_error_ = errors[2];
     near_error_ = errors[3];
     const double steepest = (errors[0].rate + errors[1].rate) / kRowError + 1;
@@ -104,21 +107,26 @@ bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) co
     const Vec3d position = transform.direction(widen(shape.origin)) + (widen(axes[3]) - origin_);
 
     // Each term counts at its full size, since terms that cancel still round. Doubles round 2^29 times less.
-    const Vec3d local = widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin)) * (kDoubleError / kRowError);
+    const Vec3d local =
+        widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin)) * (kDoubleError / kRowError);
     const Vec3d terms = abs(x) * local.x + abs(y) * local.y + abs(z) * local.z + abs(position);
     const double reach = std::max({terms.x, terms.y, terms.z}) + kUnderflow / kRowError * (local.x + local.y + local.z);
     const double stretch = std::sqrt(std::max({dot(x, x), dot(y, y), dot(z, z)}));
     if (!(reach + stretch < longest_reach_)) return false;
 
-    const double error = screen_error_.at(reach), depth_error = depth_error_.at(reach), near_error = near_error_.at(reach);
+    const double error = screen_error_.at(reach), depth_error = depth_error_.at(reach),
+                 near_error = near_error_.at(reach);
     const double growth = rows_.orthographic ? 0 : 2 * depth_error;
     const Vec3f steps[4] = {axes[0], axes[1], axes[2], narrow(position)};
     const float shifts[4] = {0, 0, float(depth_error), float(-near_error)};
     float composed[4][4];
     for (int step = 0; step < 4; ++step)
         for (int row = 0; row < 4; ++row)
-            composed[step][row] = columns_[0][row] * steps[step].x + columns_[1][row] * steps[step].y + columns_[2][row] * steps[step].z;
-    const auto row = [&](int i) { return Row{composed[0][i], composed[1][i], composed[2][i], composed[3][i] + (columns_[3][i] + shifts[i])}; };
+            composed[step][row] =
+                columns_[0][row] * steps[step].x + columns_[1][row] * steps[step].y + columns_[2][row] * steps[step].z;
+    const auto row = [&](int i) {
+        return Row{composed[0][i], composed[1][i], composed[2][i], composed[3][i] + (columns_[3][i] + shifts[i])};
+    };
 
     mesh.lens = this;
     mesh.shape = &shape;
@@ -128,15 +136,15 @@ bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) co
     projection.error = float(error);
     projection.error_growth = float(growth);
     projection.least_w = float(std::max((error + size_ * growth) / allowed_, 1 / kLargest));
-    static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1, worth = getenv("WORTH") ? atof(getenv("WORTH")) : 0;
     projection.closes_gaps = false;
-    projection.relax = relax;
-    projection.least_worth = saturate(worth / (stretch * zoom_ + DBL_MIN));
+    projection.least_worth = saturate(kLeastWorth / (stretch * zoom_ + DBL_MIN));
     projection.double_sided = shape.double_sided;
 
     const Row& near_plane = projection.rows.near_plane;
     const Vec3f normal{near_plane.x, near_plane.y, near_plane.z};
-    const auto lower = [&](int axis) { return std::min(normal[axis] * shape.low[axis], normal[axis] * shape.high[axis]); };
+    const auto lower = [&](int axis) {
+        return std::min(normal[axis] * shape.low[axis], normal[axis] * shape.high[axis]);
+    };
     projection.near_plane_cuts = lower(0) + lower(1) + lower(2) + near_plane.offset <= near_error;
 
     // The eye in the mesh's own space, times the transform's determinant.
@@ -144,7 +152,8 @@ bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) co
     const double volume = dot(x, across);
     const Vec3d eye{dot(across, toward), dot(cross(z, x), toward), dot(cross(x, y), toward)};
     const double mirror = volume < 0 ? -1 : 1;
-    const double scale = shape.double_sided ? 0 : mirror * front_ / (dot(abs(eye), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
+    const double scale =
+        shape.double_sided ? 0 : mirror * front_ / (dot(abs(eye), {1, 1, 1}) + std::abs(volume) + DBL_MIN);
     for (int axis = 0; axis < 3; ++axis) projection.eye[axis] = float(eye[axis] * scale);
     projection.eye[3] = rows_.orthographic ? 0 : float(-volume * scale);
     projection.facing = float(mirror * facing_);
@@ -160,11 +169,15 @@ ExactLens Lens::place_exactly(const Shape& shape, const Affine& transform) const
     // Composing the rows cancels terms as large as the world's coordinates.
     const Vec3d span = widen(max(abs(shape.low), abs(shape.high))) + abs(widen(shape.origin));
     const Vec3d world = abs(x) * span.x + abs(y) * span.y + abs(z) * span.z + abs(widen(transform.columns[3]));
-    const double screen_slack = kDoubleError * std::max(magnitude(rows_.x, world) / kCellAspect, magnitude(rows_.y, world));
+    const double screen_slack =
+        kDoubleError * std::max(magnitude(rows_.x, world) / kCellAspect, magnitude(rows_.y, world));
     const double depth_slack = kDoubleError * magnitude(rows_.depth, world);
     const double least_depth = std::max((screen_slack + 2 * size_ * depth_slack) / allowed_, 1 / kLargest);
     return {{local(rows_.x), local(rows_.y), local(rows_.depth), local(rows_.near_plane), rows_.orthographic},
-            least_depth, depth_slack, transform.determinant() < 0 ? -facing_ : facing_, shape.double_sided};
+            least_depth,
+            depth_slack,
+            transform.determinant() < 0 ? -facing_ : facing_,
+            shape.double_sided};
 }
 
 visc_box place_box(Vec3d low, Vec3d high, const Affine& transform) {
@@ -180,8 +193,7 @@ visc_box place_box(Vec3d low, Vec3d high, const Affine& transform) {
 }
 
 visc_box world_box(const Shape& shape, const Affine& transform) {
-    return place_box(widen(shape.origin + shape.low), widen(shape.origin + shape.high),
-                     transform);
+    return place_box(widen(shape.origin + shape.low), widen(shape.origin + shape.high), transform);
 }
 
 } // namespace visc::raster

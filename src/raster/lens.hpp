@@ -42,6 +42,8 @@ public:
     bool place(const Shape& shape, const Affine& transform, MeshLens& mesh) const;
     ExactLens place_exactly(const Shape& shape, const Affine& transform) const;
     const BoxProjection& boxes() const { return boxes_; }
+    // An occluder whose nearness times this is hidden would add little, and is left out.
+    float discount() const { return rows_.orthographic ? 1 : kDiscount; }
     bool orthographic() const { return rows_.orthographic; }
 
 private:
@@ -52,15 +54,15 @@ private:
     };
 
     ExactRows rows_;
-    Vec3d origin_;           // near the eye, and made of floats
-    Vec3d eye_;              // from the origin; for an orthographic view, the direction to it
-    float columns_[4][4]{};  // each holds one term of x, y, depth and the near plane, from the origin
+    Vec3d origin_;          // near the eye, and made of floats
+    Vec3d eye_;             // from the origin; for an orthographic view, the direction to it
+    float columns_[4][4]{}; // each holds one term of x, y, depth and the near plane, from the origin
     Error screen_error_, depth_error_, near_error_; // the first in rows
-    double size_ = 0;        // rows along the longer side, and a rim
-    double allowed_ = 0;     // rows that a corner may be off by
-    double zoom_ = 0;        // rows that a unit of length spans, at a w of 1
-    double facing_ = 1;      // as in MeshProjection, for a transform that does not mirror
-    double front_ = 1;       // -1 where a face's cross product points away from its front
+    double size_ = 0;                               // rows along the longer side, and a rim
+    double allowed_ = 0;                            // rows that a corner may be off by
+    double zoom_ = 0;                               // rows that a unit of length spans, at a w of 1
+    double facing_ = 1;                             // as in MeshProjection, for a transform that does not mirror
+    double front_ = 1;                              // -1 where a face's cross product points away from its front
     double longest_reach_ = 0;
     BoxProjection boxes_{};
 };

@@ -42,8 +42,11 @@ void for_each_group(const Arrangement& arrangement, const Visit& visit) {
 class Packer {
 public:
     Packer(const Shape& shape, CacheLine* block)
-        : shape_(shape), groups_(at<Group>(block, 0)), planes_(at<PlanePacket>(block, shape.planes_offset())),
-          quads_(at<Quad>(block, shape.quads_offset())), links_(at<Links>(block, shape.links_offset())) {}
+        : shape_(shape),
+          groups_(at<Group>(block, 0)),
+          planes_(at<PlanePacket>(block, shape.planes_offset())),
+          quads_(at<Quad>(block, shape.quads_offset())),
+          links_(at<Links>(block, shape.links_offset())) {}
 
     void pack_faces(const Faces& faces, const Vector<uint32_t>& order) {
         Vector<uint32_t> place(faces.faces.size(), order.get_allocator());
@@ -115,11 +118,13 @@ private:
 
 } // namespace
 
-Occluder::Occluder(const MeshView& mesh, const Allocator& allocator) : triangle_count_(mesh.triangle_count), block_(allocator) {
+Occluder::Occluder(const MeshView& mesh, const Allocator& allocator)
+    : triangle_count_(mesh.triangle_count), block_(allocator) {
     const Faces faces = find_faces(mesh, allocator);
     if (faces.faces.empty()) return;
     const Arrangement arrangement = arrange(faces, allocator);
-    if (arrangement.order.size() > SIZE_MAX / 128) fail(VISC_ERROR_LIMIT, "the mesh is too large for this address space");
+    if (arrangement.order.size() > SIZE_MAX / 128)
+        fail(VISC_ERROR_LIMIT, "the mesh is too large for this address space");
     uint32_t groups = 0;
     for_each_group(arrangement, [&](uint32_t, uint32_t) { ++groups; });
     shape_ = Shape(uint32_t(arrangement.order.size()), groups);

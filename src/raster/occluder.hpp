@@ -34,7 +34,9 @@ public:
     Shape(uint32_t face_count, uint32_t group_count) : face_count_(face_count), group_count_(group_count) {}
 
     uint32_t face_count() const { return face_count_; }
-    size_t lines() const { return (links_offset() + face_count_ * sizeof(Links) + sizeof(CacheLine) - 1) / sizeof(CacheLine); }
+    size_t lines() const {
+        return (links_offset() + face_count_ * sizeof(Links) + sizeof(CacheLine) - 1) / sizeof(CacheLine);
+    }
     size_t planes_offset() const { return group_count_ * sizeof(Group); }
     size_t quads_offset() const { return planes_offset() + packets_for(face_count_) * sizeof(PlanePacket); }
     size_t links_offset() const { return quads_offset() + face_count_ * sizeof(Quad); }

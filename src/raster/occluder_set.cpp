@@ -21,16 +21,19 @@ void OccluderSet::copy_shapes(const Placement* placements, const Allocator& allo
     size_t lines = 0;
     for (uint32_t i = 0; i < count; ++i) {
         const Occluder* occluder = placements[i].occluder;
-        first_user[i] = index.find_or_add(hash_of(occluder), i, [&](uint32_t other) { return placements[other].occluder == occluder; });
+        first_user[i] = index.find_or_add(hash_of(occluder), i,
+                                          [&](uint32_t other) { return placements[other].occluder == occluder; });
         if (occluder && first_user[i] == i) lines += occluder->shape().lines();
     }
     blocks_.reserve(lines);
     for (uint32_t i = 0; i < count; ++i) {
         if (!placements[i].occluder) continue;
         const Shape& shape = placements[i].occluder->shape();
-        outlines[i] = {world_box(shape, placements[i].transform), placements[i].occluder->triangle_count(), shape.face_count() & INT32_MAX, 0};
+        outlines[i] = {world_box(shape, placements[i].transform), placements[i].occluder->triangle_count(),
+                       shape.face_count() & INT32_MAX, 0};
         members[i] = {shape, placements[i].transform};
-        members[i].shape.block = first_user[i] == i ? blocks_.data() + blocks_.size() : members[first_user[i]].shape.block;
+        members[i].shape.block =
+            first_user[i] == i ? blocks_.data() + blocks_.size() : members[first_user[i]].shape.block;
         if (first_user[i] == i) blocks_.insert(blocks_.end(), shape.block, shape.block + shape.lines());
     }
 }

@@ -1,22 +1,28 @@
 #include "raster/painter.hpp"
 
-#include <cstdlib>
-
 namespace visc::raster {
 namespace {
 
 constexpr uint64_t kMostKeptFaces = 1 << 18;
-const uint32_t kBatchFaces = getenv("BATCH") ? atoi(getenv("BATCH")) : 64;
+// Members wait until they have this many faces. Together they have fewer seams to overlap,
+// but a larger sheet more often lies behind itself, which pushes it back.
+constexpr uint32_t kBatchFaces = 64;
 
 } // namespace
 
 Painter::Painter(const RasterKernel& kernel, const Allocator& allocator)
-    : stage_(kernel, allocator), sheets_(kernel, stage_, allocator), links_(allocator), first_faces_(allocator), members_(allocator) {}
+    : stage_(kernel, allocator),
+      sheets_(kernel, stage_, allocator),
+      candidates_(allocator),
+      links_(allocator),
+      first_faces_(allocator),
+      members_(allocator) {}
 
 void Painter::reserve(const Workload& workload) {
     face_limit_ = uint32_t(std::min(workload.seamed_faces, kMostKeptFaces + workload.most_faces));
     stage_.reserve(face_limit_ + workload.most_faces, workload.seamed_faces + workload.most_faces);
     sheets_.reserve();
+    grow(candidates_, workload.occluders);
     grow(links_, face_limit_);
     if (face_limit_ == 0) return;
     members_.reserve(workload.set_members);

@@ -17,6 +17,14 @@ struct Workload {
     uint32_t most_faces = 0;   // in one mesh
     uint64_t seamed_faces = 0; // in all the members that have seams
     uint32_t set_members = 0;
+    uint32_t occluders = 0;
+};
+
+// An occluder's box on screen.
+struct Candidate {
+    CellRect rect;
+    float nearness;
+    uint32_t index;
 };
 
 class Painter {
@@ -25,6 +33,7 @@ public:
 
     // Nothing else here allocates or fails.
     void reserve(const Workload& workload);
+    Candidate* candidates() { return candidates_.data(); }
     void start(const Grid& grid, const Lens& lens);
     void draw(const Shape& shape, const Affine& transform);
     void draw(const OccluderSet& set, uint32_t member);
@@ -39,6 +48,7 @@ private:
 
     Stage stage_;
     Sheets sheets_;
+    Vector<Candidate> candidates_;
     Grid grid_{};
     const Lens* lens_ = nullptr;
 

@@ -3,9 +3,9 @@
 #include <cstring>
 #include <limits>
 
-#include "core/bits.hpp"
 #include "core/cpu.hpp"
 #include "core/failure.hpp"
+#include "raster/draw_order.hpp"
 
 namespace visc::raster {
 
@@ -14,6 +14,7 @@ namespace visc::raster {
     extern const RasterKernel kRasterKernel; \
     }
 VISC_FOR_EACH_KERNEL(VISC_DECLARE)
+VISC_FOR_EACH_WIDE_KERNEL(VISC_DECLARE)
 #undef VISC_DECLARE
 
 namespace {
@@ -27,49 +28,10 @@ const RasterKernel& raster_kernel(visc_kernel wanted) {
 #define VISC_CHOOSE(kernel, isa) \
     if (wanted == (kernel)) return isa::kRasterKernel;
     VISC_FOR_EACH_SIMD_KERNEL(VISC_CHOOSE)
+    VISC_FOR_EACH_WIDE_KERNEL(VISC_CHOOSE)
 #undef VISC_CHOOSE
     return portable::kRasterKernel;
 }
-
-const unsigned char* bytes_of(const visc_box* boxes) { return reinterpret_cast<const unsigned char*>(boxes); }
-
-struct PlacementList {
-    const Placement* placements;
-
-    const Shape& shape(uint32_t i) const { return placements[i].occluder->shape(); }
-    void measure(uint32_t i, Workload& workload) const {
-        workload.triangles += placements[i].occluder->triangle_count();
-        workload.most_faces = std::max(workload.most_faces, shape(i).face_count());
-    }
-    visc_box box(uint32_t i) const { return world_box(shape(i), placements[i].transform); }
-    void fetch_header(uint32_t /*i*/) const {}
-    void fetch_faces(uint32_t i) const { shape(i).fetch_ahead(); }
-    void draw(uint32_t i, Painter& painter) const { painter.draw(shape(i), placements[i].transform); }
-};
-
-struct MemberList {
-    const OccluderSet& set;
-    Strided<uint32_t> numbers;
-
-    void measure(uint32_t i, Workload& workload) const {
-        const OccluderSet::Outline& outline = set.outlines[numbers[i]];
-        const uint32_t faces = outline.face_count;
-        workload.triangles += outline.triangle_count;
-        workload.most_faces = std::max(workload.most_faces, faces);
-        workload.seamed_faces += outline.has_seams ? faces : 0;
-        workload.set_members = set.member_count();
-    }
-    visc_box box(uint32_t i) const { return set.outlines[numbers[i]].box; }
-    void fetch_header(uint32_t i) const { prefetch(&set.members[numbers[i]], sizeof(OccluderSet::Member)); }
-    void fetch_faces(uint32_t i) const {
-        const OccluderSet::Member& member = set.members[numbers[i]];
-        member.shape.fetch_ahead();
-        if (member.contact_count == 0) return;
-        prefetch(&set.contacts[member.first_contact], 2 * sizeof(CacheLine));
-        prefetch(&set.seams[member.first_seam], 6 * sizeof(CacheLine));
-    }
-    void draw(uint32_t i, Painter& painter) const { painter.draw(set, numbers[i]); }
-};
 
 // Calls work(first, count) for runs that cover `count` boxes.
 template <class Work>
@@ -113,6 +75,7 @@ void Picture::require_view() const {
 template <class Source>
 void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
     Workload workload;
+    workload.occluders = count;
     for (uint32_t i = 0; i < count; ++i) source.measure(i, workload);
     const uint32_t slices = workload.triangles > kHeavyTriangles ? kHeavySlices : 1;
     const uint32_t painters = jobs.workers() > 1 ? slices : 1;
@@ -123,32 +86,7 @@ void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
         const Grid grid = tiles_.slice(slice, slices);
         if (grid.window.left > grid.window.right) return;
         Painter& painter = *painters_[slice % painters];
-        painter.start(grid, lens_);
-        for (uint64_t next = 0; next < count; next += kMostLanes) {
-            const auto first = uint32_t(next);
-            const uint32_t size = std::min<uint32_t>(kMostLanes, count - first);
-            visc_box boxes[kMostLanes];
-            for (uint32_t i = 0; i < size; ++i) boxes[i] = source.box(first + i);
-            BoxRects rects;
-            uint32_t left = kernel_.place_boxes(grid, lens_.boxes(), bytes_of(boxes), sizeof(visc_box), size, rects);
-            static const float relax = getenv("RELAX") ? atof(getenv("RELAX")) : 1;
-            const auto shows = [&](uint32_t i) {
-                return kernel_.rect_visible(grid, {rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]}, rects.nearness[i] * relax);
-            };
-            for (uint32_t rest = left; rest; rest &= rest - 1) {
-                const uint32_t i = lowest_bit(rest);
-                static const float minr = getenv("MINR") ? atof(getenv("MINR")) : 0;
- if (float(rects.right[i] - rects.left[i] + 1) * float(rects.top[i] - rects.bottom[i] + 1) >= minr && shows(i)) source.fetch_header(first + i);
-                else left ^= 1U << i;
-            }
-            for (bool changed = false; left; changed = true) {
-                const uint32_t i = lowest_bit(left);
-                left &= left - 1;
-                if (left) source.fetch_faces(first + lowest_bit(left));
-                if (!changed || shows(i)) source.draw(first + i, painter);
-            }
-        }
-        painter.finish();
+        draw_in_order(source, count, kernel_, grid, lens_, painter);
     });
     kernel_.summarize(tiles_.grid(), tiles_.summary(), tiles_.grid().window);
 }
@@ -169,7 +107,8 @@ void Picture::draw(const OccluderSet& set, Strided<uint32_t> members, uint32_t c
 void Picture::test(Strided<visc_box> boxes, uint32_t count, uint8_t* visible, const Jobs& jobs) const {
     require_view();
     share_boxes(count, jobs, [&](uint32_t first, uint32_t size) {
-        kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), boxes.address(first), boxes.stride(), size, visible + first);
+        kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), boxes.address(first), boxes.stride(), size,
+                           visible + first);
     });
 }
 
@@ -183,7 +122,8 @@ void Picture::test_local(Strided<visc_box> boxes, Strided<float> transforms, uin
             visc_box world[kAtOnce];
             for (uint32_t i = start; i < start + part; ++i)
                 world[i - start] = world_box_of(boxes[i], transforms.address(i), i);
-            kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), bytes_of(world), sizeof(visc_box), part, visible + start);
+            kernel_.test_boxes(tiles_.grid(), tiles_.summary(), lens_.boxes(), bytes_of(world), sizeof(visc_box), part,
+                               visible + start);
         }
     });
 }

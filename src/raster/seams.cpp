@@ -1,7 +1,6 @@
 #include "raster/seams.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "raster/hash_index.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 constexpr uint32_t kNone = UINT32_MAX;
 constexpr size_t kMostEdges = 1 << 21;
 constexpr size_t kMostEdgesTogether = 16; // pairing is quadratic in this
-const double kLeastFlatness = getenv("FLAT") ? atof(getenv("FLAT")) : 0.9; // to part a side from its twin
+constexpr double kLeastFlatness = 0.9;    // to part a side from its twin
 
 struct Side {
     uint32_t side, twin;
@@ -29,11 +28,13 @@ void list_outer_sides(const Shape& shape, Vector<Side>& sides) {
             const Vec3f from = shape.corner(face, i), to = shape.corner(face, (i + 1) & 3);
             bool on_box = false;
             for (int axis = 0; axis < 3; ++axis)
-                on_box |= from[axis] == to[axis] && low[axis] < high[axis] && (from[axis] == low[axis] || from[axis] == high[axis]);
+                on_box |= from[axis] == to[axis] && low[axis] < high[axis] &&
+                          (from[axis] == low[axis] || from[axis] == high[axis]);
             if (!on_box || dot(shape.normal(face), shape.normal(neighbour)) > kLeastFlatness) continue;
             for (int j = 0; j < 4; ++j) {
                 const Vec3f start = shape.corner(neighbour, j), end = shape.corner(neighbour, (j + 1) & 3);
-                if (link.opposed() ? start == from && end == to : start == to && end == from) sides.push_back({side, 4 * neighbour + uint32_t(j)});
+                if (link.opposed() ? start == from && end == to : start == to && end == from)
+                    sides.push_back({side, 4 * neighbour + uint32_t(j)});
             }
         }
 }
@@ -65,7 +66,8 @@ public:
         for (uint32_t i = 0; i < count && sides.size() < kMostEdges; ++i) {
             const Occluder* occluder = placements_[i].occluder;
             if (!occluder) continue;
-            const uint32_t first = meshes.find_or_add(hash_of(occluder), i, [&](uint32_t other) { return placements_[other].occluder == occluder; });
+            const uint32_t first = meshes.find_or_add(
+                hash_of(occluder), i, [&](uint32_t other) { return placements_[other].occluder == occluder; });
             const size_t begin = sides.size();
             if (first == i) list_outer_sides(occluder->shape(), sides);
             ranges[i] = first == i ? std::pair(begin, sides.size()) : ranges[first];
@@ -74,10 +76,12 @@ public:
         Vector<uint32_t> order(count, allocator_);
         for (uint32_t i = 0; i < count; ++i) order[i] = i;
         const auto size = [&](uint32_t i) { return ranges[i].second - ranges[i].first; };
-        std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return std::pair(size(a), a) < std::pair(size(b), b); });
+        std::sort(order.begin(), order.end(),
+                  [&](uint32_t a, uint32_t b) { return std::pair(size(a), a) < std::pair(size(b), b); });
         for (const uint32_t member : order) {
             if (edges_.size() + size(member) > kMostEdges) break;
-            for (size_t i = ranges[member].first; i < ranges[member].second; ++i) edges_.push_back({member, sides[i], kNone});
+            for (size_t i = ranges[member].first; i < ranges[member].second; ++i)
+                edges_.push_back({member, sides[i], kNone});
         }
     }
 
@@ -88,7 +92,8 @@ public:
             const auto ends = rounded_ends(i);
             const uint64_t hash = mix(hash_of(ends.first), mix(hash_of(ends.second), 0));
             hashes[i] = uint32_t(hash >> 32);
-            const uint32_t head = places.find_or_add(hash, i, [&](uint32_t other) { return hashes[other] == hashes[i] && rounded_ends(other) == ends; });
+            const uint32_t head = places.find_or_add(
+                hash, i, [&](uint32_t other) { return hashes[other] == hashes[i] && rounded_ends(other) == ends; });
             if (head == i) continue;
             if (edges_[head].following == kNone) heads.push_back(head);
             edges_[i].following = edges_[head].following;
@@ -117,13 +122,15 @@ private:
         const Vec3d from = corner(member, side, 0), to = corner(member, side, 1), along = to - from;
         const Vec3d within = corner(member, side, 2) + corner(member, side, 3) - from * 2;
         const Vec3d inward = cross(cross(along, within), along);
-        return {from, to, inward * (1 / std::max(length(inward), DBL_MIN)), placements_[member].transform.determinant() < 0};
+        return {from, to, inward * (1 / std::max(length(inward), DBL_MIN)),
+                placements_[member].transform.determinant() < 0};
     }
 
     // Far from the origin, floats are too coarse to tell a seam from a slit, so the meshes' own sizes decide.
     double tolerance(uint32_t member) const {
         const Placement& placement = placements_[member];
-        return kRounding * length(placement.transform.direction(widen(placement.occluder->shape().high - placement.occluder->shape().low)));
+        return kRounding * length(placement.transform.direction(
+                               widen(placement.occluder->shape().high - placement.occluder->shape().low)));
     }
 
     struct Candidate {
@@ -139,7 +146,8 @@ private:
             group[count++] = {i, side, twin, in_world(edges_[i].member, side)};
             if (twin != side) group[count++] = {i, twin, side, in_world(edges_[i].member, twin)};
         }
-        while (pair_flattest(group, count)) {}
+        while (pair_flattest(group, count)) {
+        }
     }
 
     bool pair_flattest(Candidate* group, size_t& count) {
@@ -154,7 +162,8 @@ private:
                 const bool borders = a.side == a.twin && b.side == b.twin;
                 if (own == other || !(flatness > best) || (!borders && flatness < kLeastFlatness)) continue;
                 const bool opposed = dot(a.world.to - a.world.from, b.world.to - b.world.from) > 0;
-                const bool may_turn = placements_[own].occluder->shape().double_sided || placements_[other].occluder->shape().double_sided;
+                const bool may_turn = placements_[own].occluder->shape().double_sided ||
+                                      placements_[other].occluder->shape().double_sided;
                 if (opposed != (a.world.mirrored != b.world.mirrored) && !may_turn) continue;
                 const double gap = std::max(length(a.world.from - (opposed ? b.world.from : b.world.to)),
                                             length(a.world.to - (opposed ? b.world.to : b.world.from)));
@@ -166,7 +175,9 @@ private:
             }
         if (taken[0] == kNone) return false;
         seams_.push_back(seam);
-        count = size_t(std::remove_if(group, group + count, [&](const Candidate& c) { return c.edge == taken[0] || c.edge == taken[1]; }) - group);
+        count = size_t(std::remove_if(group, group + count,
+                                      [&](const Candidate& c) { return c.edge == taken[0] || c.edge == taken[1]; }) -
+                       group);
         return true;
     }
 

@@ -1,12 +1,9 @@
 #include "raster/sheets.hpp"
 
-#include <cstdlib>
-
 namespace visc::raster {
 namespace {
 
-float knob(const char* name, float value) { const char* text = getenv(name); return text ? float(atof(text)) : value; }
-const float kLeastSheetArea = knob("SHEET", 24);
+constexpr float kLeastSheetArea = 15.0F * kCellsAcross * kCellsUp; // cells; a smaller sheet hides next to nothing
 constexpr int kMostFanFaces = 12;
 constexpr uint32_t kFlushSlots = 256;
 constexpr uint32_t kEdgesInSlot = 4; // a clipped face has up to 8, and at least two slots
@@ -20,19 +17,16 @@ Segment side_of(const SlotBlock* blocks, uint32_t slot, uint32_t side) {
     return {block.x[side][lane], block.y[side][lane], block.x[next][lane], block.y[next][lane]};
 }
 
-const float kThin = knob("THIN", 0), kOwn = knob("OWN", 0);
-bool is_thin(const SlotBlock* blocks, uint32_t state) {
-    if (state & kClipped) return false;
-    const SlotBlock& block = blocks[(state >> kSlotShift) / kBlockSlots];
-    const uint32_t lane = (state >> kSlotShift) % kBlockSlots;
-    const int length = block.last_column[lane] - block.first_column[lane] + block.last_row[lane] - block.first_row[lane] + 2;
-    return block.area[lane] < kThin * float(length);
-}
-
 } // namespace
 
 Sheets::Sheets(const RasterKernel& kernel, Stage& stage, const Allocator& allocator)
-    : kernel_(kernel), stage_(stage), faces_(allocator), sides_(allocator), slots_(allocator), edges_(allocator), ends_(allocator) {}
+    : kernel_(kernel),
+      stage_(stage),
+      faces_(allocator),
+      sides_(allocator),
+      slots_(allocator),
+      edges_(allocator),
+      ends_(allocator) {}
 
 void Sheets::reserve() {
     const size_t slots = stage_.slot_limit();
@@ -49,10 +43,12 @@ void Sheets::draw(const Grid& grid, uint32_t first_slot, Neighbourhood neighbour
         const uint32_t seed = stage_.face_in(slot);
         if (!(states[seed] & kWaiting)) continue;
         Sheet sheet = spread(seed, neighbourhood);
-        if (sheet.seen & kDrawn && sheet.area >= kOwn) overlap(sheet, neighbourhood);
+        if (sheet.seen & kDrawn && sheet.area >= kLeastSheetArea / 2) overlap(sheet, neighbourhood);
         if (sheet.area >= kLeastSheetArea) {
-            if (sheet.seen & kClipped) add_clipped(sheet);
-            else add(sheet);
+            if (sheet.seen & kClipped)
+                add_clipped(sheet);
+            else
+                add(sheet);
             ends_[count_++] = end_;
             if (end_.slot >= kFlushSlots) flush(grid);
         }
@@ -108,7 +104,8 @@ void Sheets::borrow_fan(Sheet& sheet, uint32_t face, uint32_t side, Neighbourhoo
         }
         const Link* around = neighbourhood.of(neighbour).across;
         const int32_t back = Link::between(neighbour, face, link.opposed()).bits;
-        const auto entry = uint32_t((around[1].bits == back) | (around[2].bits == back) * 2 | (around[3].bits == back) * 3);
+        const auto entry =
+            uint32_t((around[1].bits == back) | (around[2].bits == back) * 2 | (around[3].bits == back) * 3);
         if (link.opposed()) turn ^= 2;
         face = neighbour;
         side = (entry + turn) % 4;
@@ -120,10 +117,6 @@ void Sheets::overlap(Sheet& sheet, Neighbourhood neighbourhood) {
     uint32_t* const states = stage_.states();
     uint32_t* const sides = sides_.data();
     for (uint32_t i = 0; i < sheet.side_count; ++i) borrow_fan(sheet, sides[i] / 4, sides[i] % 4, neighbourhood);
-    // A cell on the seam may reach right across a thin face.
-    for (uint32_t i = sheet.own_faces, end = sheet.face_count; i < end; ++i)
-        if (is_thin(stage_.blocks(), states[faces_[i]]))
-            for (uint32_t side = 0; side < 4; ++side) borrow_fan(sheet, faces_[i], side, neighbourhood);
     for (uint32_t i = sheet.own_faces; i < sheet.face_count; ++i) {
         states[faces_[i]] &= ~(kWaiting | kDrawn);
         for (uint32_t side = 0; side < 4; ++side) sides[sheet.side_count++] = 4 * faces_[i] + side;
@@ -146,7 +139,8 @@ void Sheets::add(const Sheet& sheet) {
     Segment* const edges = &edges_[end_.edge];
     const uint32_t face_count = sheet.face_count, side_count = sheet.side_count;
     for (uint32_t i = 0; i < face_count; ++i) slots[i] = states[faces[i]] >> kSlotShift;
-    for (uint32_t i = 0; i < side_count; ++i) edges[i] = side_of(blocks, states[sides[i] / 4] >> kSlotShift, sides[i] % 4);
+    for (uint32_t i = 0; i < side_count; ++i)
+        edges[i] = side_of(blocks, states[sides[i] / 4] >> kSlotShift, sides[i] % 4);
     end_ = {end_.slot + sheet.own_faces, end_.slot + face_count, end_.edge + side_count};
 }
 
@@ -156,7 +150,8 @@ void Sheets::add_clipped(const Sheet& sheet) {
         const uint32_t state = states[faces_[i]], slot = state >> kSlotShift;
         if (state & kClipped) {
             const Clipped& clipped = stage_.clipped(slot);
-            for (uint32_t piece = 0; piece < clipped.slot_count; ++piece) slots_[end_.slot++] = clipped.first_slot + piece;
+            for (uint32_t piece = 0; piece < clipped.slot_count; ++piece)
+                slots_[end_.slot++] = clipped.first_slot + piece;
             for (uint32_t cut = 0; cut < clipped.cut_count; ++cut) edges_[end_.edge++] = clipped.cuts[cut];
         } else {
             slots_[end_.slot++] = slot;
@@ -165,7 +160,8 @@ void Sheets::add_clipped(const Sheet& sheet) {
     }
     for (uint32_t i = 0; i < sheet.side_count; ++i) {
         const uint32_t state = states[sides_[i] / 4], slot = state >> kSlotShift, side = sides_[i] % 4;
-        edges_[end_.edge++] = state & kClipped ? stage_.clipped(slot).sides[side] : side_of(stage_.blocks(), slot, side);
+        edges_[end_.edge++] =
+            state & kClipped ? stage_.clipped(slot).sides[side] : side_of(stage_.blocks(), slot, side);
     }
 }
 

@@ -20,15 +20,22 @@ void add_edges(const Polygon& polygon, Clipped& clipped) {
     for (int from = polygon.count - 1, to = 0; to < polygon.count; from = to++) {
         const Segment edge{polygon.x[from], polygon.y[from], polygon.x[to], polygon.y[to]};
         const uint8_t side = polygon.side[from];
-        if (side == Polygon::kNearPlane) clipped.cuts[clipped.cut_count++] = edge;
-        else if (side != Polygon::kInside) clipped.sides[side] = edge;
+        if (side == Polygon::kNearPlane)
+            clipped.cuts[clipped.cut_count++] = edge;
+        else if (side != Polygon::kInside)
+            clipped.sides[side] = edge;
     }
 }
 
 } // namespace
 
 Stage::Stage(const RasterKernel& kernel, const Allocator& allocator)
-    : kernel_(kernel), states_(allocator), blocks_(allocator), faces_(allocator), clip_numbers_(allocator), clipped_(allocator) {}
+    : kernel_(kernel),
+      states_(allocator),
+      blocks_(allocator),
+      faces_(allocator),
+      clip_numbers_(allocator),
+      clipped_(allocator) {}
 
 void Stage::reserve(uint32_t faces, uint64_t at_once) {
     // The limits follow from the arguments alone, so that no answer depends on earlier frames.

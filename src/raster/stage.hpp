@@ -34,7 +34,9 @@ public:
     void reserve(uint32_t faces, uint64_t at_once);
     uint32_t slot_limit() const { return slot_limit_; }
     uint32_t slot_count() const { return slot_count_; }
-    bool full() const { return slot_count_ + kGroupSlots > slot_limit_ || clipped_count_ + kGroupFaces > clipped_limit_; }
+    bool full() const {
+        return slot_count_ + kGroupSlots > slot_limit_ || clipped_count_ + kGroupFaces > clipped_limit_;
+    }
 
     // Numbers the group's faces from `first_face`. The stage must not be full. Returns how many may show.
     uint32_t add(const Grid& grid, const MeshLens& lens, const FaceGroup& group, uint32_t first_face);

@@ -62,6 +62,7 @@ public enum Kernel : uint
     Avx2 = 3,
     Neon = 4,
     Wasm = 5,
+    Avx512 = 6,
 }
 
 [Flags]

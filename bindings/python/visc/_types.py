@@ -68,6 +68,7 @@ class Kernel(enum.IntEnum):
     AVX2 = 3
     NEON = 4
     WASM = 5
+    AVX512 = 6
 
 
 class MeshFlags(enum.IntFlag):

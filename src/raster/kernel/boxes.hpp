@@ -104,7 +104,8 @@ inline uint32_t place_boxes(const Grid& grid, const BoxProjection& projection, c
                             size_t stride, uint32_t count, BoxRects& rects) {
     uint32_t off_screen = 0;
     for (int first = 0; first < int(count); first += kLanes) {
-        const Boxes some(projection, [&](int lane) { return boxes + size_t(lesser(first + lane, int(count) - 1)) * stride; });
+        const Boxes some(projection,
+                         [&](int lane) { return boxes + size_t(lesser(first + lane, int(count) - 1)) * stride; });
         off_screen |= place_lanes(grid, projection, some, rects, first).off_screen << first;
     }
     return ~off_screen & ((1U << count) - 1);

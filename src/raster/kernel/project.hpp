@@ -1,7 +1,6 @@
 // Puts a mesh's faces on screen, and finds the ones worth drawing.
 #pragma once
 
-#include <cstdlib>
 #include "raster/kernel/boxes.hpp"
 #include "raster/kernel/setup.hpp"
 
@@ -11,8 +10,7 @@ VISC_INLINE Floats apply(const Row& row, Floats x, Floats y, Floats z) {
     return (x * row.x + row.offset) + y * row.y + z * row.z;
 }
 
-
-static const float kLeastTested = getenv("TESTED") ? atof(getenv("TESTED")) : 30;
+constexpr float kLeastTested = 60; // cells; a smaller face costs less to draw than to test
 
 // Faces with all four corners past one side of the window, which holds behind the eye too.
 VISC_INLINE FloatMask faces_beside(const Grid& grid, const Floats* x, const Floats* y, const Floats* w) {
@@ -29,7 +27,8 @@ VISC_INLINE FloatMask faces_beside(const Grid& grid, const Floats* x, const Floa
 // Returns the faces' verdicts, having filled their slots.
 template <bool Orthographic>
 VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projection, const Quad* quads,
-                               const int32_t* faces, SlotBlock& block, int first, bool& any_awkward, float* nearests, uint32_t& large) {
+                               const int32_t* faces, SlotBlock& block, int first, bool& any_awkward, float* nearests,
+                               uint32_t& large) {
     const Projection& rows = projection.rows;
     Floats local[3][4];
     load_fours([&](int lane) -> const void* { return quads[faces[lane]].x; }, local[0]);
@@ -89,7 +88,7 @@ VISC_INLINE Ints project_lanes(const Grid& grid, const MeshProjection& projectio
             (top >= float(window.bottom)) & (bottom <= float(window.top + 1));
     store(block.area + first, abs(area));
     if (xsimd::any(drawn)) set_up_faces(grid, x, y, nearness, backward, block, first);
-    store(nearests, Orthographic ? nearest : nearest * projection.relax);
+    store(nearests, Orthographic ? nearest : nearest * kDiscount);
     large = lane_bits(drawn & ((right - left) * (top - bottom) > kLeastTested));
     return choose(drawn, choose(backward, Ints(kReversed), Ints(kForward)),
                   choose(awkward, Ints(kAwkward), Ints(kUnseen)));
@@ -111,8 +110,9 @@ inline uint32_t packets_showing(const Grid& grid, const MeshProjection& projecti
         const FloatMask placed = rows.orthographic ? FloatMask(true) : nearest > projection.least_w;
         const ScreenBounds bounds = project_corners(rows, low, high, depth);
         FloatMask off = store_rects(grid, or_everywhere(placed, bounds, 0), rects, first);
-        store(rects.nearness + first, rows.orthographic ? -nearest : Floats(projection.relax) / nearest);
-        off = off | (load(boxes.worth[projection.closes_gaps] + first) < (rows.orthographic ? Floats(1) : nearest) * projection.least_worth);
+        store(rects.nearness + first, rows.orthographic ? -nearest : Floats(kDiscount) / nearest);
+        off = off | (load(boxes.worth[projection.closes_gaps] + first) <
+                     (rows.orthographic ? Floats(1) : nearest) * projection.least_worth);
         if (!xsimd::all(placed)) off = off | without(beside_window(grid, rows, low, high, 0), placed);
         on_screen |= lane_bits(!off) << first;
         unplaced |= lane_bits(!placed) << first;
@@ -169,7 +169,8 @@ inline void project_group(const Grid& grid, const MeshProjection& projection, co
                           ProjectedGroup& projected) {
     const int packets = int(group.count + kPacketFaces - 1) / kPacketFaces;
     const uint32_t showing = packets == 1 ? 1 : packets_showing(grid, projection, *group.boxes, packets);
-    for (uint32_t left = showing; left; left &= left - 1) prefetch(group.planes + lowest_bit(left), sizeof(PlanePacket));
+    for (uint32_t left = showing; left; left &= left - 1)
+        prefetch(group.planes + lowest_bit(left), sizeof(PlanePacket));
     for (uint32_t left = showing; left; left &= left - 1) {
         const size_t first = size_t(kPacketFaces) * lowest_bit(left);
         prefetch(group.quads + first, kPacketFaces * sizeof(Quad));
@@ -177,8 +178,10 @@ inline void project_group(const Grid& grid, const MeshProjection& projection, co
     }
     projected.count = list_facing(projection, group, showing, projected.faces);
     projected.any_awkward = false;
-    if (projection.rows.orthographic) project_faces<true>(grid, projection, group.quads, blocks, projected);
-    else project_faces<false>(grid, projection, group.quads, blocks, projected);
+    if (projection.rows.orthographic)
+        project_faces<true>(grid, projection, group.quads, blocks, projected);
+    else
+        project_faces<false>(grid, projection, group.quads, blocks, projected);
 }
 
 } // namespace visc::raster::VISC_ISA

@@ -20,7 +20,8 @@ VISC_INLINE bool rect_shows(const Grid& grid, int left, int bottom, int right, i
         int row = first_row_group(bottom);
         do {
             const Ints cells = rows_to_tiles(clear_lanes(columns, rows_outside(lane_row + row, first_row, last_row)));
-            const Ints masked = clear_lanes(load(grid.mask + strip + row), for_ints(near >= load(grid.layer + strip + row)));
+            const Ints masked =
+                clear_lanes(load(grid.mask + strip + row), for_ints(near >= load(grid.layer + strip + row)));
             if (xsimd::any(without(near >= load(grid.floor + strip + row), none(without(cells, masked))))) return true;
             row += kLanes;
         } while (row <= top);

@@ -61,8 +61,8 @@ VISC_INLINE void set_up_faces(const Grid& grid, const Floats* x, const Floats* y
         store(block.left[i] + first, select(without(on_left, point), line.middle - line.stray, Floats(-1e30F)));
         store(block.right[i] + first, select(on_left | point, Floats(1e30F), line.middle + line.stray + 1.0F));
     }
-    store_range(least_of(x) - margin * kCellAspect, most_of(x) + margin * kCellAspect, grid.window.left, grid.window.right,
-                block.first_column + first, block.last_column + first);
+    store_range(least_of(x) - margin * kCellAspect, most_of(x) + margin * kCellAspect, grid.window.left,
+                grid.window.right, block.first_column + first, block.last_column + first);
     store_range(least_of(y) - margin, most_of(y) + margin, grid.window.bottom, grid.window.top, block.first_row + first,
                 block.last_row + first);
     set_up_depth(grid, x, y, nearness, block, first);
@@ -98,8 +98,8 @@ inline void set_up_edges(const Grid& grid, const Segment* edges, uint32_t count,
         store(setup.slope + first, line.slope);
         store(setup.left + first, line.middle - line.stray);
         store(setup.right + first, line.middle + line.stray + 1.0F);
-        store_range(min(x0, x1) - margin * kCellAspect, max(x0, x1) + margin * kCellAspect, grid.window.left, grid.window.right,
-                    setup.first_column + first, setup.last_column + first);
+        store_range(min(x0, x1) - margin * kCellAspect, max(x0, x1) + margin * kCellAspect, grid.window.left,
+                    grid.window.right, setup.first_column + first, setup.last_column + first);
         store_range(min(y0, y1) - margin, max(y0, y1) + margin, grid.window.bottom, grid.window.top,
                     setup.first_row + first, setup.last_row + first);
     }

@@ -28,7 +28,8 @@ VISC_INLINE void merge_tiles(const Grid& grid, ptrdiff_t at, Ints cover, Floats 
 // For each group of rows, calls row_group(rows), which gives their spans, then start(x) with the first
 // strip's first cell, and then visit(index of the first tile, cells by row) for each strip.
 template <bool Wide, class RowGroup, class Start, class Visit>
-VISC_INLINE void visit_blocks(const Grid& grid, const CellRect& rect, const RowGroup& row_group, const Start& start, const Visit& visit) {
+VISC_INLINE void visit_blocks(const Grid& grid, const CellRect& rect, const RowGroup& row_group, const Start& start,
+                              const Visit& visit) {
     const Floats begin = xsimd::to_float(Ints(rect.left)), end = xsimd::to_float(Ints(rect.right) + 1);
     const Ints first_row(rect.bottom), last_row(rect.top);
     int row = first_row_group(rect.bottom);
@@ -63,8 +64,10 @@ VISC_INLINE void visit_blocks(const Grid& grid, const CellRect& rect, const RowG
 // In a wide rectangle, it pays to find the strips that each group of rows really reaches.
 template <class... Steps>
 VISC_INLINE void for_each_block(const Grid& grid, const CellRect& rect, const Steps&... steps) {
-    if (rect.right - rect.left > 3 * kStripWidth) visit_blocks<true>(grid, rect, steps...);
-    else visit_blocks<false>(grid, rect, steps...);
+    if (rect.right - rect.left > 3 * kStripWidth)
+        visit_blocks<true>(grid, rect, steps...);
+    else
+        visit_blocks<false>(grid, rect, steps...);
 }
 
 template <class Setup>
@@ -112,7 +115,9 @@ VISC_INLINE void draw_edge(const Grid& grid, const EdgeSetup& setup, uint32_t ed
         left = shift + setup.left[edge];
         right = shift + setup.right[edge];
     };
-    for_each_block(grid, rect, row_group, [](int) {}, [&](ptrdiff_t at, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
+    for_each_block(
+        grid, rect, row_group, [](int) {},
+        [&](ptrdiff_t at, Ints by_row) { store(grid.cut + at, load(grid.cut + at) | by_row); });
 }
 
 // Leaves the sheet's buffers clean.

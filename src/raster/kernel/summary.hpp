@@ -12,7 +12,9 @@ inline void summarize(const Grid& grid, const Summary& summary, const CellRect& 
         const float* tiles = grid.floor + ptrdiff_t(strip) * grid.rows;
         float* floors = summary.floors + ptrdiff_t(strip) * summary.column_size;
         for (int first = 0; first < patches; first += kLanes) {
-            const auto patch = [&](int lane) { return tiles + ptrdiff_t(lesser(first + lane, patches - 1)) * kPatchRows; };
+            const auto patch = [&](int lane) {
+                return tiles + ptrdiff_t(lesser(first + lane, patches - 1)) * kPatchRows;
+            };
             Floats lower[4], upper[4];
             load_fours([&](int lane) -> const void* { return patch(lane); }, lower);
             load_fours([&](int lane) -> const void* { return patch(lane) + 4; }, upper);
@@ -33,7 +35,8 @@ inline void summarize(const Grid& grid, const Summary& summary, const CellRect& 
 }
 
 // Lanes whose cells all lie behind the summary. The bounds must be within the window.
-VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bottom, Ints right, Ints top, Floats nearness) {
+VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bottom, Ints right, Ints top,
+                                    Floats nearness) {
     static_assert(kStripWidth == 1 << 5 && kPatchRows == 1 << 3 && kSummaryLevels == 5);
     const Ints strip = left >> 5, patch = bottom >> 3;
     // Two squares that cover the shorter side, at either end of the longer one.

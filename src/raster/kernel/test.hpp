@@ -8,20 +8,27 @@ namespace visc::raster::VISC_ISA {
 
 // Bounds each box around its centre's place on screen, which is cheaper than projecting its corners.
 template <bool Orthographic>
-VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, const BoxProjection& projection, const Boxes& boxes) {
+VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, const BoxProjection& projection,
+                                     const Boxes& boxes) {
     const Projection& rows = projection.rows;
     Floats centre[3], half[3];
     for (int axis = 0; axis < 3; ++axis) {
         centre[axis] = (boxes.low[axis] + boxes.high[axis]) * 0.5F;
         half[axis] = boxes.high[axis] - centre[axis];
     }
-    const auto at_centre = [&](const Row& row) { return (centre[0] * row.x + row.offset) + (centre[1] * row.y + centre[2] * row.z); };
-    const auto stray = [&](Floats x, Floats y, Floats z) { return half[0] * abs(x) + half[1] * abs(y) + half[2] * abs(z); };
+    const auto at_centre = [&](const Row& row) {
+        return (centre[0] * row.x + row.offset) + (centre[1] * row.y + centre[2] * row.z);
+    };
+    const auto stray = [&](Floats x, Floats y, Floats z) {
+        return half[0] * abs(x) + half[1] * abs(y) + half[2] * abs(z);
+    };
     const Row &depth = rows.depth, &near_plane = rows.near_plane;
     const Floats middle = at_centre(depth);
-    const Floats nearest = middle - stray(depth.x, depth.y, depth.z) - (boxes.reach * projection.depth_error + projection.depth_error_offset);
+    const Floats nearest = middle - stray(depth.x, depth.y, depth.z) -
+                           (boxes.reach * projection.depth_error + projection.depth_error_offset);
     const Floats clearance = at_centre(near_plane) - stray(near_plane.x, near_plane.y, near_plane.z);
-    const Floats inverse = Orthographic ? Floats(1) : Floats(1) / nearest, scale = Orthographic ? Floats(1) : Floats(1) / middle;
+    const Floats inverse = Orthographic ? Floats(1) : Floats(1) / nearest,
+                 scale = Orthographic ? Floats(1) : Floats(1) / middle;
     const Floats margin = (boxes.reach * projection.screen_error + projection.screen_error_offset) * inverse;
     const auto reach = [&](const Row& row, Floats at) {
         if (Orthographic) return stray(row.x, row.y, row.z);
@@ -31,11 +38,15 @@ VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, c
     const Floats across = reach(rows.x, x) + margin * kCellAspect, up = reach(rows.y, y) + margin;
     // The margin holds while the centre is near the window.
     const Floats right{float(grid.window.right)}, top{float(grid.window.top)};
-    const FloatMask placed = boxes.sound & (margin > 0) & (abs(x - right * 0.5F) < right) & (abs(y - top * 0.5F) < top) &
+    const FloatMask placed = boxes.sound & (margin > 0) & (abs(x - right * 0.5F) < right) &
+                             (abs(y - top * 0.5F) < top) &
                              (clearance > boxes.reach * projection.near_error + projection.near_error_offset);
-    const auto cell = [&](Floats at, Floats last) { return xsimd::to_int(clamp(select(placed, at, Floats(0)), Floats(0), last)); };
+    const auto cell = [&](Floats at, Floats last) {
+        return xsimd::to_int(clamp(select(placed, at, Floats(0)), Floats(0), last));
+    };
     const Floats nearness = max(Orthographic ? -nearest : inverse, Floats(projection.least_nearness));
-    return placed & surely_hidden(summary, cell(x - across, right), cell(y - up, top), cell(x + across, right), cell(y + up, top), nearness);
+    return placed & surely_hidden(summary, cell(x - across, right), cell(y - up, top), cell(x + across, right),
+                                  cell(y + up, top), nearness);
 }
 
 constexpr int kBoxesAtOnce = 256;
@@ -46,14 +57,16 @@ int list_doubtful(const Grid& grid, const Summary& summary, const BoxProjection&
                   size_t stride, int count, int32_t* list) {
     int32_t* end = list;
     const auto sift = [&](int first, uint32_t lanes, const Boxes& some) {
-        end = append_lanes(end, first, lanes & ~lane_bits(roughly_hidden<Orthographic>(grid, summary, projection, some)));
+        end =
+            append_lanes(end, first, lanes & ~lane_bits(roughly_hidden<Orthographic>(grid, summary, projection, some)));
     };
     for (int first = 0; first < count; first += kLanes) {
         const unsigned char* start = boxes + size_t(first) * stride;
         const int last = count - first - 1;
         const auto whole = [&](int lane) { return start + size_t(lane) * stride; };
         const auto partial = [&](int lane) { return whole(lesser(lane, last)); };
-        sift(first, (2U << lesser(last, kLanes - 1)) - 1, last >= kLanes - 1 ? Boxes(projection, whole) : Boxes(projection, partial));
+        sift(first, (2U << lesser(last, kLanes - 1)) - 1,
+             last >= kLanes - 1 ? Boxes(projection, whole) : Boxes(projection, partial));
     }
     if (end != list) store(end, Ints(end[-1]));
     return int(end - list);
@@ -65,16 +78,19 @@ inline void test_boxes(const Grid& grid, const Summary& summary, const BoxProjec
         const int size = count - done < kBoxesAtOnce ? int(count - done) : kBoxesAtOnce;
         const unsigned char* start = boxes + done * stride;
         int32_t list[kBoxesAtOnce + kMostLanes];
-        const int doubtful = projection.rows.orthographic ? list_doubtful<true>(grid, summary, projection, start, stride, size, list)
-                                                          : list_doubtful<false>(grid, summary, projection, start, stride, size, list);
+        const int doubtful = projection.rows.orthographic
+                                 ? list_doubtful<true>(grid, summary, projection, start, stride, size, list)
+                                 : list_doubtful<false>(grid, summary, projection, start, stride, size, list);
         std::memset(visible + done, 0, size_t(size));
         for (int first = 0; first < doubtful; first += kLanes) {
             BoxRects rects;
             const Boxes some(projection, [&](int lane) { return start + size_t(list[first + lane]) * stride; });
             const Placed placed = place_lanes(grid, projection, some, rects, 0);
-            for (uint32_t left = ~placed.off_screen & ((1U << lesser(doubtful - first, kLanes)) - 1); left; left &= left - 1) {
+            for (uint32_t left = ~placed.off_screen & ((1U << lesser(doubtful - first, kLanes)) - 1); left;
+                 left &= left - 1) {
                 const uint32_t lane = lowest_bit(left);
-                visible[done + size_t(list[first + int(lane)])] = placed.unplaced >> lane & 1 || rect_shows(grid, rects, lane);
+                visible[done + size_t(list[first + int(lane)])] =
+                    placed.unplaced >> lane & 1 || rect_shows(grid, rects, lane);
             }
         }
     }

@@ -64,6 +64,7 @@ pub const VISC_KERNEL_SSE42: visc_kernel = 2;
 pub const VISC_KERNEL_AVX2: visc_kernel = 3;
 pub const VISC_KERNEL_NEON: visc_kernel = 4;
 pub const VISC_KERNEL_WASM: visc_kernel = 5;
+pub const VISC_KERNEL_AVX512: visc_kernel = 6;
 /// back faces are drawn too
 pub const VISC_MESH_DOUBLE_SIDED: u32 = 1;
 /// front faces wind clockwise, seen from the front
@@ -201,7 +202,7 @@ pub type visc_release_fn = Option<unsafe extern "C" fn(
 pub type visc_job_fn = Option<unsafe extern "C" fn(data: *mut c_void, index: u32)>;
 
 /// Calls job(data, i) once for each i below `count`, in any order and on any threads, and returns when all have
-/// finished. Jobs never wait for each other.
+/// finished. Jobs never wait for each other, and never start jobs.
 pub type visc_run_jobs_fn = Option<unsafe extern "C" fn(
     context: *mut c_void,
     job: visc_job_fn,
@@ -218,7 +219,8 @@ pub struct visc_error {
     pub message: [c_char; 252],
 }
 
-/// Must be thread-safe if its handle is used from several threads or with jobs.
+/// A call takes one in its options, or as an argument if it has no options. visc copies the struct, but `context` must
+/// outlive the handle. It must be thread-safe if its handle is used from several threads or with jobs.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct visc_allocator {
@@ -338,7 +340,7 @@ pub struct visc_simplify_options {
     pub lock_stride: u32,
     /// bytes
     pub material_stride: u32,
-    /// without normals, faces that meet at more than this make a hard edge
+    /// a fold sharper than this is held in place like a border; default 120
     pub hard_edge_degrees: f32,
     pub kernel: visc_kernel,
     /// serves scratch memory, all released before the call returns
@@ -364,7 +366,7 @@ pub struct visc_simplify_level {
     pub sources: *mut u32,
     /// result; never 0
     pub triangle_count: u32,
-    /// result: how far the surface moved, in the mesh's units
+    /// result: about how far the surface moved; never above a max_error
     pub error: f32,
     /// result
     pub miss: visc_miss,
@@ -678,13 +680,13 @@ pub struct visc_stats {
 extern "C" {
     /// The library's VISC_VERSION, which may be newer than this header's.
     pub fn visc_version() -> u32;
-    /// A static name such as "VISC_ERROR_NULL".
+    /// A static name such as "VISC_ERROR_NULL", or "unknown status".
     pub fn visc_status_name(status: visc_status) -> *const c_char;
     /// The kernel that VISC_KERNEL_AUTO stands for here.
     pub fn visc_kernel_best() -> visc_kernel;
     /// 1 if this build and this CPU can run the kernel.
     pub fn visc_kernel_supported(kernel: visc_kernel) -> u32;
-    /// "auto", "portable", "sse42", "avx2", "neon" or "wasm"; null past the last kernel.
+    /// "auto", "portable", "sse42", "avx2", "neon", "wasm" or "avx512"; null past the last kernel.
     pub fn visc_kernel_name(kernel: visc_kernel) -> *const c_char;
     /// Degenerate and repeated triangles are fine, and so is an empty mesh. `allocator` may be null.
     pub fn visc_occluder_create(
@@ -721,7 +723,7 @@ extern "C" {
         error: *mut visc_error
     ) -> visc_status;
     /// Draws occluders that the renderer draws solid in this frame. Any order is safe; nearest first is fastest.
-    /// Drawing and testing may alternate.
+    /// Drawing and testing may alternate. The picture keeps no reference to the occluders.
     pub fn visc_picture_draw(
         picture: *mut visc_picture,
         instances: *const visc_instance,
@@ -786,7 +788,7 @@ extern "C" {
     ) -> visc_status;
     pub fn visc_simplify_options_init(options: *mut visc_simplify_options, size: u32);
     /// Makes any number of levels of one mesh, sharing the work. The same input gives the same output on every
-    /// platform.
+    /// platform, and a level does not depend on the others. A failed call writes nothing.
     pub fn visc_simplify(
         mesh: *const visc_mesh_data,
         options: *const visc_simplify_options,
@@ -805,7 +807,7 @@ extern "C" {
     ) -> visc_status;
     /// Turns a level into a standalone mesh. Renumbers `indices` in place, in order of first use, and writes to `kept`
     /// the original number of each new vertex: copy every attribute through it. `kept` needs room for the smaller of
-    /// vertex_count and 3 * triangle_count.
+    /// vertex_count and 3 * triangle_count. A failed call writes nothing.
     pub fn visc_compact(
         indices: *mut u32,
         triangle_count: u32,

@@ -65,6 +65,7 @@ open_enum! {
         AVX2 = 3,
         NEON = 4,
         WASM = 5,
+        AVX512 = 6,
     }
 }
 
