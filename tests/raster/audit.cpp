@@ -81,7 +81,11 @@ void Audit::add_boxes(const Ray& ray) {
         const double pixels = behind ? optics.height * 0.01 : random_size(random_, 1e-4, optics.height);
         Vec size = random_vector(random_) * (pixel * pixels);
         if (random_.chance(0.3)) size = {};
-        if (dot(size, optics.depth.normal) < 0) size = size * -1;
+        const Vec ahead = optics.depth.normal;
+        if (random_.chance(0.7))
+            size = {std::copysign(size.x, ahead.x), std::copysign(size.y, ahead.y), std::copysign(size.z, ahead.z)};
+        // A long box's centre says least about its nearest corner.
+        if (!behind && random_.chance(0.2)) size = size + ahead * (std::abs(depth) * random_size(random_, 1, 1e4));
         boxes.push_back(box_between(corner, corner + size));
         seen_.push_back(sees_box(boxes.back(), corner));
         behind_.push_back(behind && optics.draws(corner));

@@ -43,7 +43,7 @@ void check_promise(uint32_t trouble, double least_hidden, uint32_t worlds = 150)
 TEST_CASE("the promise holds in a few worlds with every kind of trouble") { check_promise(kAllTrouble, 0.3, 40); }
 TEST_CASE("the promise holds in many such worlds", "[slow]") {
     check_promise(kAllTrouble & ~kMembers, 0.3, 300);
-    check_promise(kAllTrouble & ~kFarOrigin, 0.3, 300);
+    check_promise(kAllTrouble & ~kSlits, 0.3, 300);
 }
 TEST_CASE("the promise holds at slits", "[slow]") { check_promise(kSlits, 0.7); }
 TEST_CASE("the promise holds at folds, slivers and dents", "[slow]") { check_promise(kFolds, 0.7); }
@@ -54,6 +54,9 @@ TEST_CASE("the promise holds far from the origin", "[slow]") { check_promise(kFa
 TEST_CASE("the promise holds at any scale", "[slow]") { check_promise(kScales | kNearPlane | kViews, 0.5); }
 TEST_CASE("the promise holds in a picture of any size", "[slow]") { check_promise(kSizes | kSlits, 0.7); }
 TEST_CASE("the promise holds in every kind of view", "[slow]") { check_promise(kViews, 0.7); }
+TEST_CASE("the promise holds where rounding decides", "[slow]") {
+    check_promise(kTies | kTransforms | kViews, 0.4, 400);
+}
 TEST_CASE("the promise holds at seams", "[slow]") { check_promise(kMembers | kSlits | kFolds | kJunk, 0.6); }
 
 TEST_CASE("the promise holds for meshes that fill the stage, and draws that are split", "[slow]") {

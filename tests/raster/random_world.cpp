@@ -10,7 +10,7 @@ class Dice : public Random {
 public:
     Dice(uint32_t seed, uint32_t trouble) : Random(seed), trouble_(trouble) {}
 
-    bool wants(Trouble kind, double probability) { return (trouble_ & kind) != 0 && chance(probability); }
+    bool wants(uint32_t kind, double probability) { return (trouble_ & kind) != 0 && chance(probability); }
     double sign() { return chance(0.5) ? 1 : -1; }
     double one_of(std::initializer_list<double> values) { return values.begin()[below(uint32_t(values.size()))]; }
 
@@ -23,7 +23,7 @@ Camera random_camera(Dice& dice, double scale) {
     if (dice.chance(0.8)) camera.axes = random_rotation(dice);
     camera.eye = random_vector(dice) * scale;
     if (dice.wants(kFarOrigin, 0.7)) camera.eye = camera.eye * dice.one_of({1e3, 1e4, 1e5, 1e5});
-    camera.near_depth = scale * (dice.wants(kNearPlane, 0.7) ? dice.one_of({1e-4, 0.01, 2, 6}) : 0.1);
+    camera.near_depth = scale * (dice.wants(kNearPlane | kTies, 0.7) ? dice.one_of({1e-5, 1e-4, 0.01, 2, 6}) : 0.1);
     camera.far_depth = scale * 1000;
     if (!dice.wants(kViews, 0.9)) return camera;
     camera.flags = dice.below(32);
@@ -68,7 +68,9 @@ public:
     void add(uint32_t cells) {
         const bool large = cells > 0;
         if (!large) cells = uint32_t(dice_.one_of({1, 1, 2, 3, 5, 12}));
-        if (dice_.wants(kNearPlane, 0.5))
+        if (!large && dice_.wants(kTies, 0.6))
+            place(tie());
+        else if (dice_.wants(kNearPlane, 0.5))
             place(passing_wall(cells));
         else if (!large && dice_.wants(kFolds, 0.3))
             place(dice_.chance(0.5) ? spiral() : ball(cells + 2));
@@ -85,7 +87,8 @@ private:
     // Often has its corners on those of pixels, where rounding decides what is covered.
     Shape patch(uint32_t cells) {
         const Vec middle = any_spot(8, 20), lean = random_vector(dice_) * dice_.one_of({0, 1e-4, 0.1, 0.3});
-        const double size = dice_.uniform(0.4, 1.3), skew = dice_.chance(0.5) ? 0 : dice_.uniform(-0.6, 0.6);
+        const double size = dice_.chance(0.1) ? 3 : dice_.uniform(0.4, 1.3);
+        const double skew = dice_.chance(0.5) ? 0 : dice_.uniform(-0.6, 0.6);
         const bool snapped = dice_.chance(0.6), pleated = dice_.wants(kFolds, 0.3);
         const double jitter = dice_.wants(kFolds, 0.5) ? dice_.one_of({0.2, 0.5, 1.2}) / cells : 0;
         const double bump = dice_.wants(kFolds, 0.6) ? random_size(dice_, 1e-6, 0.2) : 0;
@@ -104,6 +107,50 @@ private:
                                         lean.y * (spot.y - middle.y) / (optics_.height + 4) + bump * noise.z;
                     spot.z = optics_.orthographic ? middle.z * (1 + rise) : middle.z / std::max(1 + rise, 0.1);
                     return optics_.point_at(spot);
+                }};
+    }
+
+    Shape tie() {
+        const uint32_t kind = dice_.below(4);
+        return kind == 0 ? wall_on_near_plane() : kind == 1 ? funnel() : terraces();
+    }
+
+    // Level steps, joined by cliffs that start or end on lines of the pixel grid.
+    Shape terraces() {
+        const Vec middle = any_spot(8, 20);
+        const double run = random_size(dice_, 1e-3, 0.5), drop = dice_.sign() * 0.2, lead = dice_.one_of({0, run});
+        const double offset = dice_.chance(0.7) ? 0 : dice_.sign() / dice_.one_of({16, 32, 64});
+        const bool upright = dice_.chance(0.5);
+        return {dice_, 7, 2, [&](double u, double v) {
+                    const double line = std::round(u * 7), step = std::floor(line / 2), foot = line - 2 * step;
+                    const double along = 16 * step - 24 + foot * run - lead + offset, across = 48 * v - 24 + offset;
+                    return optics_.point_at({4 * std::round(middle.x / 4) + (upright ? along : across),
+                                             4 * std::round(middle.y / 4) + (upright ? across : along),
+                                             middle.z * std::exp(drop * (step + foot))});
+                }};
+    }
+
+    Vec on_near_plane(Vec spot) const {
+        const Vec first = optics_.point_at({spot.x, spot.y, 0}), second = optics_.point_at({spot.x, spot.y, scale_});
+        const double before = optics_.near_plane.at(first), after = optics_.near_plane.at(second);
+        return first + (second - first) * (before / (before - after));
+    }
+
+    // Only rounding puts it on one side or the other.
+    Shape wall_on_near_plane() {
+        return {dice_, 4, 4, [&](double u, double v) {
+                    return on_near_plane({u * optics_.width, v * optics_.height, 0});
+                }};
+    }
+
+    // Some corners are so near the eye that floats misplace them on screen.
+    Shape funnel() {
+        const Vec middle = any_spot(8, 20);
+        const double nearest = random_size(dice_, 1e-5, 1e-2);
+        return {dice_, 3, 3, [&](double u, double v) {
+                    return optics_.point_at({std::round(middle.x + (u - 0.5) * optics_.width),
+                                             std::round(middle.y + (v - 0.5) * optics_.height),
+                                             middle.z * (dice_.chance(0.4) ? nearest : 1)});
                 }};
     }
 

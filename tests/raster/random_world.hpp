@@ -18,7 +18,8 @@ enum Trouble : uint32_t {
     kSizes = 1 << 7,      // of the picture
     kViews = 1 << 8,      // every convention and projection
     kMembers = 1 << 9,    // meshes cut into objects, some of them repeated or left out
-    kAllTrouble = (1 << 10) - 1
+    kTies = 1 << 10,      // cliffs on the pixel grid, walls on the near plane and corners beside the eye
+    kAllTrouble = (1 << 11) - 1
 };
 
 // Its first mesh has about 2 * cells * cells triangles; 0 means a few.
