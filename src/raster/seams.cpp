@@ -126,13 +126,6 @@ private:
                 placements_[member].transform.determinant() < 0};
     }
 
-    // Far from the origin, floats are too coarse to tell a seam from a slit, so the meshes' own sizes decide.
-    double tolerance(uint32_t member) const {
-        const Placement& placement = placements_[member];
-        return kRounding * length(placement.transform.direction(
-                               widen(placement.occluder->shape().high - placement.occluder->shape().low)));
-    }
-
     struct Candidate {
         uint32_t edge, side, twin;
         WorldSide world;
@@ -165,9 +158,10 @@ private:
                 const bool may_turn = placements_[own].occluder->shape().double_sided ||
                                       placements_[other].occluder->shape().double_sided;
                 if (opposed != (a.world.mirrored != b.world.mirrored) && !may_turn) continue;
-                const double gap = std::max(length(a.world.from - (opposed ? b.world.from : b.world.to)),
-                                            length(a.world.to - (opposed ? b.world.to : b.world.from)));
-                if (!(gap <= std::min(tolerance(own), tolerance(other)))) continue;
+                // Edges were gathered as floats, which cannot tell a seam from a fine slit.
+                if (a.world.from != (opposed ? b.world.from : b.world.to) ||
+                    a.world.to != (opposed ? b.world.to : b.world.from))
+                    continue;
                 best = flatness;
                 seam = {own, other, {a.side, a.twin, b.side, b.twin, opposed}};
                 taken[0] = a.edge;

@@ -227,7 +227,7 @@ TEST_CASE("members that meet hide what is behind their seams, in any order") {
     CHECK(answer(world, box_k_from(eye), {Way::kAsSet}) == kHidden);
 }
 
-TEST_CASE("a corner where three members meet does not leak", "[!mayfail]") {
+TEST_CASE("a corner where three members meet does not leak") {
     const Vec middle{0.1, 0.1, -10}, rim[] = {{-8, -5, -10}, {8, -5, -11}, {0, 9, -9}};
     const uint32_t cells = GENERATE(1U, 12U); // with many faces, a member is drawn before the next one comes
     World world;
@@ -265,7 +265,7 @@ TEST_CASE("a slit between members stays open, even one that floats cannot hold 1
     }
 }
 
-TEST_CASE("a slit of one float step between members stays open", "[!mayfail]") {
+TEST_CASE("a slit of one float step between members stays open") {
     const Vec eye{1e5, 0, 0};
     Camera camera;
     camera.eye = eye;

@@ -146,6 +146,9 @@ inline void draw_sheets(const Grid& shared_grid, const SheetList& list) {
             const SlotBlock& block = sheets.blocks[sheets.slots[face] / kBlockSlots];
             const uint32_t lane = sheets.slots[face] % kBlockSlots;
             CellRect rect = rect_of(block, lane);
+            // The earlier sheet's cut along the seam reaches up to a cell farther than this sheet's own faces.
+            if (face == end.own_slot)
+                dirty = within({dirty.left - 1, dirty.bottom - 1, dirty.right + 1, dirty.top + 1}, grid.window);
             if (face >= end.own_slot) rect = within(rect, dirty);
             if (is_empty(rect)) continue;
             dirty = around(dirty, rect);
