@@ -131,9 +131,9 @@ void Merger::visit(uint32_t point) {
         key = key_of(costs[best], cluster.area);
     }
     if (costs[best] != kRefused) again = std::min(again, key);
-    if (again == kNever && parts_.adopt(point, Parts::kMostFaces)) return;
     keys_[point] = again;
     if (refused) retry_soon(surface_.tables, point, round_);
+    if (again == kNever) parts_.adopt(point, Parts::kMostFaces, kStuck);
 }
 
 Merger::Harm Merger::judge(uint32_t point, uint32_t target) {

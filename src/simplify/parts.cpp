@@ -30,13 +30,15 @@ Parts::Parts(Surface& surface, float widest)
       widest_(widest) {}
 
 // Flags the points that it finds kInPart.
-bool Parts::collect(uint32_t point, uint32_t most_faces) {
+bool Parts::collect(uint32_t point, uint32_t most_faces, uint8_t needed) {
     uint8_t* flags = surface_.flags.data();
     flags[points_[0] = point] |= kInPart;
     point_count_ = 1;
     face_count_ = 0;
     for (uint32_t done = 0; done < point_count_; ++done) {
-        if (flags[points_[done]] & kLocked || surface_.clusters[points_[done]].count > 4 * kMostFaces) return false;
+        if ((flags[points_[done]] & (kLocked | needed)) != needed ||
+            surface_.clusters[points_[done]].count > 4 * kMostFaces)
+            return false;
         surface_.gather(points_[done], fan_);
         if (fan_.count > most_faces) return false;
         for (uint32_t i = 0; i < fan_.count; ++i) {
@@ -53,8 +55,8 @@ bool Parts::collect(uint32_t point, uint32_t most_faces) {
     return true;
 }
 
-bool Parts::adopt(uint32_t point, uint32_t most_faces) {
-    if (!collect(point, most_faces)) {
+bool Parts::adopt(uint32_t point, uint32_t most_faces, uint8_t needed) {
+    if (!collect(point, most_faces, needed)) {
         for (uint32_t i = 0; i < point_count_; ++i) surface_.flags[points_[i]] &= uint8_t(~kInPart);
         return false;
     }

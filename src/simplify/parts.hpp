@@ -11,7 +11,8 @@ public:
     Parts(Surface& surface, float widest);
 
     // Takes over the part that holds `point`, if it has at most `most_faces` and no lock, and flags it kInPart.
-    bool adopt(uint32_t point, uint32_t most_faces);
+    // All its points must have the flags `needed`.
+    bool adopt(uint32_t point, uint32_t most_faces, uint8_t needed = 0);
     // Drops the parts that are due in this round, while there are more than `target` faces.
     void thin(uint8_t round, uint32_t target);
     // The first round in which thin may have something to do.
@@ -30,7 +31,7 @@ private:
         uint32_t before, after;          // its live neighbours along the curve
     };
 
-    bool collect(uint32_t point, uint32_t most_faces);
+    bool collect(uint32_t point, uint32_t most_faces, uint8_t needed);
     void sort();
     uint32_t find_heir(uint32_t index, float& distance_squared) const;
     void drop(uint32_t index, uint32_t heir);

@@ -23,6 +23,7 @@ enum : uint8_t {
     kOnBorder = 2, // some edge at it has a triangle on one side only
     kSplit = 4,    // its corners differ in their vertex or their material
     kInPart = 8,   // it belongs to a part that can only be dropped whole
+    kStuck = 16,   // every move was refused when it last tried
 };
 
 // Its points are all kNone once it is gone. A corner's number is 4 * face + 0, 1 or 2.
@@ -127,6 +128,7 @@ static inline float outline_cost(const Tables& tables, uint32_t point, uint32_t 
 // A refused move may become possible as its surroundings change, so the point is rated again before long.
 static inline void retry_soon(const Tables& tables, uint32_t point, uint8_t round) {
     constexpr int kRetryRounds = 6, kLastRetry = 150; // by then, a move may cross the whole mesh
+    if (tables.keys[point] == kNever) tables.flags[point] |= kStuck;
     if (round > kLastRetry || tables.keys[point] <= round + kRetryRounds) return;
     tables.keys[point] = uint8_t(round + kRetryRounds);
     tables.clusters[point].target = kNone;
@@ -194,7 +196,7 @@ static inline void join(Tables& tables, uint8_t round, uint32_t point, uint32_t 
     const int key = tables.keys[target];
     tables.keys[target] = uint8_t(key > rested && key != kNever ? key : rested);
     tables.merged[tables.merged_count++] = point;
-    tables.flags[target] |= tables.flags[point] & kOnBorder;
+    tables.flags[target] = uint8_t((tables.flags[target] & ~kStuck) | (tables.flags[point] & kOnBorder));
     set_corners(tables, target, corners, count, point);
 }
 

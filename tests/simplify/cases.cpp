@@ -106,6 +106,23 @@ TEST_CASE("leaf cards thin out evenly, and stay whole") {
     CHECK(least.miss == VISC_MISS_STRUCTURE);
 }
 
+TEST_CASE("parts that their seams hold rigid are thinned, and others go on shrinking") {
+    const uint32_t cuts = GENERATE(1, 2);
+    Shape crates;
+    for (int crate = 0; crate < 8; ++crate) {
+        const Shape one = box(cuts, [&](Vec p) { return p + Vec{3.0 * crate, 0, 0}; });
+        for (const uint32_t index : one.indices) crates.indices.push_back(crates.vertex_count() + index);
+        crates.positions.insert(crates.positions.end(), one.positions.begin(), one.positions.end());
+    }
+    for (uint32_t vertex = 0; vertex < crates.vertex_count(); ++vertex)
+        crates.uvs.insert(crates.uvs.end(), {float(vertex), 0});
+    for (const uint32_t whole : {8, 4}) {
+        const Result result = simplify(crates, target(0, 12 * whole));
+        CHECK(result.count() == 12 * whole);
+        CHECK(volume_of(crates.triangles(result.indices)) == Approx(whole));
+    }
+}
+
 TEST_CASE("a cube keeps its edges and its normals") {
     Shape cube = box(8, [](Vec p) { return p; });
     const std::vector<float> normals = cube.normals;

@@ -147,7 +147,7 @@ TEST_CASE("every platform gives the same triangles") {
         }
     }
     // It changes whenever the method does.
-    CHECK(hash == 3488849808u);
+    CHECK(hash == 3272961538u);
 }
 
 TEST_CASE("strides, alignment, short indices and unused vertices change nothing") {
