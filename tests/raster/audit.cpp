@@ -22,11 +22,6 @@ Audit::Audit(const World& world, uint32_t seed, uint32_t rays) : reference_(worl
         for (int i = 0; i < 3 && !reference_.faces.empty(); ++i) aim_at_face();
     }
     for (const Ray& ray : rays_) add_boxes(ray);
-    for (const visc_box& box : boxes) {
-        const Vec origin = low_of(box), size = high_of(box) - origin;
-        local_boxes_.push_back(box_between({}, {size.y * 2, -size.z, size.x}));
-        transforms_.push_back(affine(origin, {{0, 0.5, 0}, {0, 0, -1}, {1, 0, 0}}));
-    }
 }
 
 // To either side of a corner, a point of an edge, or the place where the near plane cuts it.
@@ -87,14 +82,19 @@ void Audit::add_boxes(const Ray& ray) {
         // A long box's centre says least about its nearest corner.
         if (!behind && random_.chance(0.2)) size = size + ahead * (std::abs(depth) * random_size(random_, 1, 1e4));
         boxes.push_back(box_between(corner, corner + size));
-        seen_.push_back(sees_box(boxes.back(), corner));
+        corner_seen_.push_back(reference_.sees(corner));
+        seen_.push_back(corner_seen_.back() || sees_any_corner(boxes.back()));
+        const Axes axes = random_rotation(random_);
+        const Matrix transform = affine(corner + axes.x * pixel, {axes.x * -2, axes.y + axes.z * 0.25, axes.z});
+        transforms_.push_back(transform);
+        local_boxes_.push_back(box_between(to_local(transform, corner), to_local(transform, corner + size)));
         behind_.push_back(behind && optics.draws(corner));
     }
 }
 
-bool Audit::sees_box(const visc_box& box, Vec likely) const {
+bool Audit::sees_any_corner(const visc_box& box) const {
     const Vec low = low_of(box), high = high_of(box);
-    bool seen = reference_.sees(likely);
+    bool seen = false;
     for (int i = 0; i < 8 && !seen; ++i)
         seen = reference_.sees({i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z});
     return seen;
@@ -117,7 +117,7 @@ void Audit::check(const Picture& picture, const std::string& label, Findings& fi
     const Bytes visible = picture.test(boxes), visible_as_local = picture.test_local(local_boxes_, transforms_);
     for (size_t i = 0; i < boxes.size(); ++i) {
         if (seen_[i] && !visible[i]) report("box ", i, " is called hidden, but a ray reaches it");
-        if (seen_[i] && !visible_as_local[i]) report("local box ", i, " is called hidden, but a ray reaches it");
+        if (corner_seen_[i] && !visible_as_local[i]) report("local box ", i, " is called hidden, but a ray reaches it");
         findings.boxes_behind += behind_[i];
         findings.boxes_hidden += behind_[i] && !visible[i] && !visible_as_local[i];
     }

@@ -35,14 +35,14 @@ private:
     void aim_at_pixel(double x, double y);
     void aim(double x, double y);
     void add_boxes(const Ray& ray);
-    bool sees_box(const visc_box& box, Vec likely) const;
+    bool sees_any_corner(const visc_box& box) const;
 
     Reference reference_;
     Random random_;
     double farthest_ = 0; // past every surface that a ray met
     std::vector<Ray> rays_;
-    Bytes seen_, behind_; // for each box
-    // Each box again, about one of its corners and with its axes exchanged.
+    Bytes seen_, corner_seen_, behind_; // for each box
+    // A turned box beside each, which shares the corner on its ray.
     Boxes local_boxes_;
     std::vector<Matrix> transforms_;
 };
