@@ -41,7 +41,9 @@ public:
     StdAllocator(const StdAllocator<U>& other) : source_(&other.source()) {}
 
     T* allocate(size_t count) const { return static_cast<T*>(source_->allocate(count * sizeof(T), alignof(T))); }
-    void deallocate(T* block, size_t count) const noexcept { source_->release(block, count * sizeof(T), alignof(T)); }
+    void deallocate(T* block, size_t count) const noexcept {
+        source_->release(static_cast<void*>(block), count * sizeof(T), alignof(T));
+    }
     const Allocator& source() const { return *source_; }
 
     friend bool operator==(const StdAllocator& a, const StdAllocator& b) { return a.source_ == b.source_; }

@@ -49,15 +49,18 @@ visc_object_result Report::result(const Outlook& outlook, uint32_t slot) const {
 visc_stats Report::stats(const Outlook& outlook) const {
     const Scene& scene = outlook.scene;
     visc_stats stats{};
-    uint32_t* const counts[] = {&stats.drawn,       &stats.disabled, &stats.too_small,
-                                &stats.other_level, &stats.outside,  &stats.hidden}; // by visc_reason
     for (uint32_t slot = 0; slot < scene.objects().slots.end(); ++slot) {
         const Object& object = scene.objects()[slot];
         if (!object.drawable()) continue;
         const Pick pick = outlook.levels.pick(object, Making::kNothing);
         const visc_reason reason = reason_for(outlook, slot, pick);
         ++stats.objects;
-        ++*counts[reason];
+        stats.drawn += reason == VISC_REASON_DRAWN;
+        stats.disabled += reason == VISC_REASON_DISABLED;
+        stats.too_small += reason == VISC_REASON_TOO_SMALL;
+        stats.other_level += reason == VISC_REASON_OTHER_LEVEL;
+        stats.outside += reason == VISC_REASON_OUTSIDE;
+        stats.hidden += reason == VISC_REASON_HIDDEN;
         if (reason == VISC_REASON_DISABLED) continue;
         if (is_at_finest_level(scene, object)) stats.triangles_full += triangles_of(scene, slot, 0);
         if (reason == VISC_REASON_OTHER_LEVEL && object.left_out()) ++stats.left_out;

@@ -15,8 +15,10 @@ constexpr uint32_t kNone = UINT32_MAX;
 template <class T>
 void prefetch([[maybe_unused]] const T& record) {
 #if defined(__GNUC__)
-    for (size_t offset = 0; offset < sizeof(T); offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(&record) + offset);
+    constexpr size_t kLineBytes = 64;
+    constexpr size_t kLines = (sizeof(T) + kLineBytes - 1) / kLineBytes;
+    for (size_t line = 0; line < kLines; ++line)
+        __builtin_prefetch(reinterpret_cast<const char*>(&record) + line * kLineBytes);
     __asm__ volatile(""); // or GCC drops a function that only prefetches, as having no effect
 #endif
 }

@@ -203,8 +203,8 @@ TEST_CASE("four cameras on four threads give the answers of one, and report each
     };
     const auto run = [](bool threaded) {
         Crowd crowd(1500);
-        std::vector<std::unique_ptr<Lens>> lenses;
-        for (uint32_t i = 0; i < 2 * kCameras; ++i) lenses.push_back(std::make_unique<Lens>(crowd, true));
+        std::vector<std::unique_ptr<Lens>> lenses(2 * kCameras);
+        for (auto& lens : lenses) lens = std::make_unique<Lens>(crowd, true);
         std::vector<Outcome> outcomes(kCameras);
         const auto for_each_camera = [&](const std::function<void(uint32_t)>& work) {
             if (threaded) return run_on_threads(kCameras, work);
@@ -214,7 +214,7 @@ TEST_CASE("four cameras on four threads give the answers of one, and report each
             for (int edit = 0; edit < 10; ++edit) crowd.model.edit();
             const Ids ids = crowd.model.ids();
             const auto view = [&](uint32_t i) {
-                return view_from({float(i), 0, float(frame * 20)}, float(i / 2 * 90));
+                return view_from({float(i), 0, float(frame * 20)}, i < 2 ? 0.0F : 90.0F);
             };
             const auto record = [&](uint32_t i, const Lens& lens, const Lists& lists) {
                 const Answers more = answers(lens, lists, ids);
@@ -292,17 +292,17 @@ TEST_CASE("a call that runs out of memory again and again succeeds in the end") 
     TestAllocator memory;
     const Answers expected = play(nullptr, [](const auto& call) { ok(call()); });
     int failures = 0;
-    const bool same = expected == play(&memory.callbacks, [&](const auto& call) {
-                          visc_status status = VISC_ERROR_OUT_OF_MEMORY;
-                          for (int64_t allowed = 0; status == VISC_ERROR_OUT_OF_MEMORY; ++allowed) {
-                              memory.refuse_call = memory.calls + allowed;
-                              status = call();
-                              failures += status != VISC_OK;
-                          }
-                          memory.refuse_call = -1;
-                          ok(status);
-                      });
-    CHECK(same);
+    const Answers got = play(&memory.callbacks, [&](const auto& call) {
+        visc_status status = VISC_ERROR_OUT_OF_MEMORY;
+        for (int64_t allowed = 0; status == VISC_ERROR_OUT_OF_MEMORY; ++allowed) {
+            memory.refuse_call = memory.calls + allowed;
+            status = call();
+            failures += status != VISC_OK;
+        }
+        memory.refuse_call = -1;
+        ok(status);
+    });
+    CHECK(difference(got, expected) == "none");
     CHECK(failures > 100);
     CHECK(memory.live_bytes == 0);
 }
