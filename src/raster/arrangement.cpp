@@ -8,7 +8,7 @@ namespace visc::raster {
 namespace {
 
 constexpr double kFaceWorth = 2;    // a part is worth at most this many of its mean face's widths,
-constexpr double kMostDiscount = 8; // but at least its own width over this
+constexpr double kMostDiscount = 4; // but at least its own width over this
 constexpr double kLongPart = 8;     // a part that may close a gap is worth its length over this
 constexpr float kTierRatio = 3;
 constexpr uint32_t kLeastTierFaces = 32;

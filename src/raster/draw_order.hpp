@@ -48,7 +48,7 @@ struct MemberList {
         member.shape.fetch_ahead();
         if (member.contact_count == 0) return;
         prefetch(&set.contacts[member.first_contact], 2 * sizeof(CacheLine));
-        prefetch(&set.seams[member.first_seam], 6 * sizeof(CacheLine));
+        prefetch(&set.seams[member.first_seam], std::min<size_t>(member.seam_count, 64) * sizeof(Seam));
     }
     void draw(uint32_t i, Painter& painter) const { painter.draw(set, numbers[i]); }
 };

@@ -9,9 +9,9 @@ namespace visc::raster {
 namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
-constexpr size_t kMostFacesAtEdge = 8; // pairing is quadratic in this; any more stay open
-constexpr double kLeastFlatness = 0.99999;
-constexpr double kLeastCornerSine = 0.05; // a straighter corner would be in doubt on screen
+constexpr size_t kMostFacesAtEdge = 8;      // pairing is quadratic in this; any more stay open
+constexpr double kLeastQuadFlatness = 0.98; // a quad that is bent more is too often dented on screen
+constexpr double kLeastCornerSine = 0.05;   // a straighter corner would be in doubt on screen
 
 // Edge 3t + s is the side of triangle t that starts at its corner s.
 uint32_t next(uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
@@ -135,7 +135,7 @@ private:
 
     bool makes_convex_quad(uint32_t edge) const {
         const uint32_t twin = twins_[edge];
-        if (twin == kNone || opposed(edge, twin) || flatness(edge, twin) < kLeastFlatness) return false;
+        if (twin == kNone || opposed(edge, twin) || flatness(edge, twin) < kLeastQuadFlatness) return false;
         const auto turns_left = [&](Vec3d from, Vec3d corner, Vec3d to) {
             const Vec3d in = corner - from, out = to - corner;
             const double turn = dot(cross(in, out), widen(normals_[edge / 3]));

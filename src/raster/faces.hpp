@@ -44,7 +44,7 @@ struct Faces {
     Vector<Face> faces;
 };
 
-// Welds equal positions, drops triangles that have no area or are repeated, and joins flat pairs into quads.
+// Welds equal positions, drops triangles that have no area or are repeated, and joins nearly flat pairs into quads.
 Faces find_faces(const MeshView& mesh, const Allocator& allocator);
 
 } // namespace visc::raster

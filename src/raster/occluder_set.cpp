@@ -62,6 +62,7 @@ void OccluderSet::file_seams(Vector<MemberSeam> found) {
             ++member.contact_count;
         }
         ++contacts.back().seam_count;
+        ++member.seam_count;
         member.has_border_seam |= seam.side == seam.twin;
         seams.push_back(seam);
     }

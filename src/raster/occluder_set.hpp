@@ -30,7 +30,7 @@ public:
     struct alignas(64) Member {
         Shape shape;
         Affine transform;
-        uint32_t first_contact = 0, contact_count = 0, first_seam = 0;
+        uint32_t first_contact = 0, contact_count = 0, first_seam = 0, seam_count = 0;
         bool has_border_seam = false;
     };
 
