@@ -275,29 +275,3 @@ TEST_CASE("a slit of one float step between members stays open") {
     world.add(wall(4e-7, 8, -4, 4, 0), affine(eye + Vec{0, 0, -10}));
     CHECK(answer(world, box_k_from(eye)) == kVisible);
 }
-
-TEST_CASE("a face that the near plane cuts does not close the edge of one that it spares", "[!mayfail]") {
-    // A wall all but on the near plane, with large numbers so that the margins are wide.
-    World world;
-    world.width = 55;
-    world.height = 5;
-    world.view = {
-        sizeof(visc_view),
-        VISC_VIEW_Y_DOWN | VISC_VIEW_REVERSED_Z | VISC_VIEW_LEFT_HANDED,
-        {0.108781219F, -0.613852978F, -0.781889498F, 0, -0.714286506F, -0.595298707F, 0.367986679F, 0, -0.691347539F,
-         0.518463075F, -0.503224194F, 0, 293885952.0F, 484770048.0F, 52388.5664F, 1},
-        {32.6031189F, 0, 0, 0, 0, -28.2910442F, 0, 0, 0.00105734693F, 0.000470015628F, 0, 1, 0, 0, 58969.5859F, 0}};
-    Mesh mesh;
-    mesh.flags = VISC_MESH_DOUBLE_SIDED;
-    mesh.points = {rounded({122477528, 65387388, -612217216}), rounded({122478072, 65386992, -612218560}),
-                   rounded({122479184, 65387616, -612218304}), rounded({122479728, 65387216, -612219648}),
-                   rounded({122478624, 65386592, -612219904})};
-    mesh.triangles = {{0, 1, 2}, {2, 3, 1}, {1, 4, 3}};
-    world.add(mesh, affine({160466880, 190277936, 242750352}, {{0.295683831, 0.478103191, 0.409700632},
-                                                               {-0.604210377, 0.342776716, 0.0360570475},
-                                                               {-0.177107498, -0.371197581, 0.560991526}}));
-    REQUIRE(Reference(world).cast(46.41, 1.001) == HUGE_VAL);
-    Picture picture(world);
-    picture.show(world, Prepared(world), Way::kLoose);
-    CHECK(picture.depths()[world.width + 46] == INFINITY);
-}

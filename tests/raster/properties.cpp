@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "raster/audit.hpp"
+#include "raster/damage.hpp"
 #include "raster/random_world.hpp"
 #include "support/catch.hpp"
 
@@ -41,10 +42,7 @@ void check_promise(uint32_t trouble, double least_hidden, uint32_t worlds = 150)
 } // namespace
 
 TEST_CASE("the promise holds in a few worlds with every kind of trouble") { check_promise(kAllTrouble, 0.3, 40); }
-TEST_CASE("the promise holds in many such worlds", "[slow]") {
-    check_promise(kAllTrouble & ~kMembers, 0.3, 300);
-    check_promise(kAllTrouble & ~kSlits, 0.3, 300);
-}
+TEST_CASE("the promise holds in many such worlds", "[slow]") { check_promise(kAllTrouble, 0.3, 600); }
 TEST_CASE("the promise holds at slits", "[slow]") { check_promise(kSlits, 0.7); }
 TEST_CASE("the promise holds at folds, slivers and dents", "[slow]") { check_promise(kFolds, 0.7); }
 TEST_CASE("the promise holds among junk faces", "[slow]") { check_promise(kJunk | kFolds, 0.7); }
@@ -65,6 +63,24 @@ TEST_CASE("the promise holds for meshes that fill the stage, and draws that are 
         World world = random_world(seed, kAllTrouble & ~(kSizes | kFarOrigin), cells[seed % 3]);
         world.width = 301;
         world.height = 203;
+        return world;
+    });
+}
+
+// Faces that the near plane cuts lie beside ones that it spares, and far out their margins differ.
+TEST_CASE("the promise holds for a rough wall that lies on the near plane", "[slow][!mayfail]") {
+    check_promise(300, 0.3, 400, [](uint32_t seed) {
+        Random random(seed);
+        Camera camera;
+        camera.eye.x = std::round(random_size(random, 1e3, 1e5));
+        camera.near_depth = random_size(random, 0.01, 1);
+        World world;
+        world.width = world.height = 64;
+        world.view = camera.view();
+        const double depth = camera.near_depth, roughness = random_size(random, 1e-7, 1e-4);
+        Mesh mesh = wall(-2 * depth, 2 * depth, -depth, depth, -depth, 5);
+        for (Point& point : mesh.points) point[2] -= float(roughness * random.uniform(-0.5, 1));
+        for (const Mesh& part : cut_up(random, mesh, 1 + seed % 3)) world.add(part, affine(camera.eye));
         return world;
     });
 }
