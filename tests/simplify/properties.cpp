@@ -206,6 +206,7 @@ TEST_CASE("a batch runs every task and reports the first that failed", "[threads
     visc_simplify_task tasks[kTasks];
     visc_error errors[kTasks] = {};
     std::vector<uint32_t> outputs[kTasks];
+    shapes.reserve(kTasks);
     for (uint32_t i = 0; i < kTasks; ++i) shapes.push_back(i == 2 || i == 4 ? Shape{} : ball(3 + i));
     for (uint32_t i = 0; i < kTasks; ++i) {
         meshes[i] = shapes[i].data();
