@@ -4,6 +4,16 @@
 #include <cstdint>
 #include <xsimd/xsimd.hpp>
 
+#if XSIMD_WITH_NEON64 && !XSIMD_WITH_EMULATED
+// On NEON xsimd divides by an estimated reciprocal, which would round differently from every other kernel.
+namespace xsimd {
+template <>
+inline batch<float, best_arch>& batch<float, best_arch>::operator/=(const batch<float, best_arch>& other) noexcept {
+    return *this = batch<float, best_arch>(vdivq_f32(*this, other));
+}
+} // namespace xsimd
+#endif
+
 namespace visc::VISC_ISA {
 
 #if XSIMD_WITH_EMULATED
