@@ -58,6 +58,20 @@ public:
         return true;
     }
 
+    // Adds the part of each side on which the line is negative.
+    void list_lost_sides(Vec3d line, ClippedFace& face) const {
+        for (int i = 0; i < count_; ++i) {
+            const int next = after(i);
+            double values[Polygon::kMostCorners] = {};
+            values[i] = at(line, i);
+            values[next] = at(line, next);
+            if (points_[i].side >= Polygon::kInside || (values[i] >= 0 && values[next] >= 0)) continue;
+            const Point from = values[i] < 0 ? points_[i] : crossing(i, next, values, 0);
+            const Point to = values[next] < 0 ? points_[next] : crossing(next, i, values, 0);
+            face.lost[face.lost_count++] = {float(from.x), float(from.y), float(to.x), float(to.y)};
+        }
+    }
+
     bool empty() const { return count_ == 0; }
 
     // Returns the area, or 0 if it is too thin to trust. Nearness is the lesser of two planes.
@@ -128,7 +142,7 @@ public:
         if (sign_ == 0 || (!lens_.double_sided && sign_ != lens_.facing)) return false;
         if (!triangle_ && turn(2, 3, 0) != sign_) return false;
         face.reversed = sign_ < 0;
-        face.part_count = 0;
+        face.part_count = face.lost_count = 0;
         face.area = 0;
         if (triangle_) return add_triangle(0, 1, 2, 3, face) && face.part_count > 0;
         if (turn(1, 2, 3) == sign_ && turn(3, 0, 1) == sign_) {
@@ -179,15 +193,16 @@ private:
                 far_enough};
     }
 
-    // False if what is left of it is too thin to trust.
+    // False if what is left of it is too thin or too near to trust.
     bool add_triangle(int a, int b, int c, uint8_t last_side, ClippedFace& face) const {
         Outline outline(window_);
         outline.cut(line(a, b), uint8_t(a));
         outline.cut(line(b, c), uint8_t(b));
         outline.cut(line(c, a), last_side);
         const Surface plane = surface(a, b, c);
+        outline.list_lost_sides(plane.near_plane, face);
         outline.cut(plane.near_plane, Polygon::kNearPlane);
-        outline.cut(plane.far_enough, Polygon::kNearPlane);
+        if (!outline.within(plane.far_enough)) return false;
         return outline.empty() || add(outline, plane, plane, face);
     }
 

@@ -23,6 +23,9 @@ struct Polygon {
 struct ClippedFace {
     Polygon parts[2];
     int part_count;
+    // The stretches of its sides that the near plane took. A neighbour's may reach a little farther.
+    Segment lost[4];
+    int lost_count;
     bool reversed; // clockwise on screen
     float area;
 };

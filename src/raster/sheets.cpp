@@ -6,7 +6,7 @@ namespace {
 constexpr float kLeastSheetArea = 15.0F * kCellsAcross * kCellsUp; // cells; a smaller sheet hides next to nothing
 constexpr int kMostFanFaces = 12;
 constexpr uint32_t kFlushSlots = 256;
-constexpr uint32_t kEdgesInSlot = 4; // a clipped face has up to 8, and at least two slots
+constexpr uint32_t kEdgesInSlot = 5; // a clipped face has up to 10, and at least two slots
 
 // The facing that a neighbour needs for the edge between them to be closed.
 uint32_t wanted(uint32_t state, Link link) { return (state ^ uint32_t(link.bits)) & kFacing; }

@@ -83,6 +83,7 @@ uint32_t Stage::add_awkward(const Grid& grid, const MeshLens& lens, const FaceGr
         clip_numbers_[slot] = clipped_count_;
         Clipped& clipped = clipped_[clipped_count_++];
         clipped = {{kOffScreen, kOffScreen, kOffScreen, kOffScreen}, {}, slot_count_, 0, 0};
+        for (int lost = 0; lost < face.lost_count; ++lost) clipped.cuts[clipped.cut_count++] = face.lost[lost];
         for (int part = 0; part < face.part_count; ++part) {
             add_pieces(grid, face.parts[part], clipped);
             add_edges(face.parts[part], clipped);

@@ -19,7 +19,7 @@ constexpr uint32_t kSlotShift = 5;
 // A face that was clipped is drawn as pieces, which have slots of their own.
 struct Clipped {
     Segment sides[4];
-    Segment cuts[4]; // along the near plane
+    Segment cuts[6]; // always open: where the near plane cuts it, and what that takes of its sides
     uint32_t first_slot, slot_count, cut_count;
 };
 
