@@ -25,13 +25,13 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 static inline void prefetch(const void* data, size_t bytes) {
     constexpr size_t kLine = 64;
     for (size_t offset = 0; offset < bytes; offset += kLine) {
+        // Adding to the pointer itself would be undefined past the array. NOLINTNEXTLINE(performance-no-int-to-ptr)
+        [[maybe_unused]] const auto* line = reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(data) + offset);
 #if defined(__GNUC__)
-        __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(data) + offset));
+        __builtin_prefetch(line);
         __asm__ volatile(""); // or GCC finds the loop to have no effect, and drops it
 #elif defined(_M_X64)
-        _mm_prefetch(reinterpret_cast<const char*>(reinterpret_cast<uintptr_t>(data) + offset), _MM_HINT_T0);
-#else
-        static_cast<void>(data);
+        _mm_prefetch(line, _MM_HINT_T0);
 #endif
     }
 }

@@ -68,7 +68,7 @@ TEST_CASE("the promise holds for meshes that fill the stage, and draws that are 
 }
 
 // Faces that the near plane cuts lie beside ones that it spares, and far out their margins differ.
-TEST_CASE("the promise holds for a rough wall that lies on the near plane", "[slow][!mayfail]") {
+TEST_CASE("the promise holds for a rough wall that lies on the near plane", "[slow]") {
     check_promise(300, 0.3, 400, [](uint32_t seed) {
         Random random(seed);
         Camera camera;
