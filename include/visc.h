@@ -1,13 +1,19 @@
 /* visc: occlusion culling, levels of detail and mesh simplification. MIT licence.
  *
+ * With a scene: create it, add meshes and objects, and create a camera. In each frame, set the
+ * transforms that changed, call visc_camera_cull, and draw its list. An engine with its own scene
+ * needs only the picture. The static library also needs the C++ runtime, such as -lstdc++ -lm.
+ *
  * Rules for every call:
  * - A call that can fail returns a status and takes an optional visc_error last. A failed call
  *   changes nothing, except that it never leaves old answers looking valid.
- * - A struct that starts with `size` only grows at its end. Set `size` to sizeof the struct, or let
- *   its init function do so. Null options mean the defaults.
- * - Arrays stay the caller's and may have any alignment. Strides are in bytes; 0 means tightly
- *   packed, unless the array's structs can grow. What visc keeps, it copies before it returns.
- *   An array may be null when its count is 0.
+ * - A struct that starts with `size` only grows at its end. Start from its init function if it has
+ *   one, since zero is not always the default. Otherwise zero it and set `size` to its sizeof,
+ *   even if visc only writes it. Null options mean the defaults.
+ * - Arrays stay the caller's and may have any alignment. What visc keeps, it copies before it
+ *   returns. An array may be null when its count is 0.
+ * - Strides are in bytes, and 0 means tightly packed. But where a struct's arrays "need their
+ *   stride", 0 is refused: pass its sizeof, and step through visc's own by the stride it gives.
  * - Matrices are 16 floats, column-major, and multiply column vectors.
  * - There is no global state and visc starts no threads. Calls that take a const handle may run at
  *   once; any other call needs its handle to itself.
@@ -89,10 +95,11 @@ typedef void (*visc_job_fn)(void* data, uint32_t index);
  * when all have finished. Jobs never wait for each other, and never start jobs. */
 typedef void (*visc_run_jobs_fn)(void* context, visc_job_fn job, void* data, uint32_t count);
 
-/* The caller's job system. Answers never depend on it. Null means the calling thread alone. */
+/* The caller's job system. Answers never depend on it. Null means the calling thread alone, which
+ * also does any work that is too small to share. */
 typedef struct visc_jobs {
     uint32_t size;
-    uint32_t workers; /* how many jobs can run at once */
+    uint32_t workers; /* how many jobs can run at once; below 2, `run` is never called */
     visc_run_jobs_fn run;
     void* context;
 } visc_jobs;
@@ -153,7 +160,7 @@ typedef struct visc_mesh_data {
 
 enum {
     VISC_VIEW_DEPTH_MINUS_ONE = 1, /* clip depth spans -w to w, not 0 to w */
-    VISC_VIEW_Y_DOWN = 2,          /* clip Y points down the screen */
+    VISC_VIEW_Y_DOWN = 2,          /* clip Y points down the screen; it only turns pictures upright */
     VISC_VIEW_REVERSED_Z = 4,      /* the near plane has the larger clip depth */
     VISC_VIEW_LEFT_HANDED = 8,     /* world axes are left-handed; tells what a winding means */
     VISC_VIEW_DEPTH_CLAMP = 16,    /* things short of the near plane or past the far one are drawn */
@@ -166,7 +173,9 @@ enum {
 };
 
 /* The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered,
- * infinite or oblique. A reflection pass is taken to flip its culling mode, as renderers do. */
+ * infinite or oblique. A reflection pass is taken to flip its culling mode, as renderers do.
+ * Flags must be true: visc cannot detect a wrong handedness or depth range, nor a wrong
+ * VISC_VIEW_REVERSED_Z in an orthographic view, and may then cull what is visible. */
 typedef struct visc_view {
     uint32_t size;
     uint32_t flags;       /* VISC_VIEW_ bits */
@@ -176,7 +185,8 @@ typedef struct visc_view {
 
 /* ---- The picture: occlusion culling for an engine with its own scene ---- */
 
-/* A mesh prepared for drawing into pictures. It never changes, so any threads may share it. */
+/* A mesh prepared for drawing into pictures. Only its front faces hide, unless it is double-sided.
+ * It never changes, so any threads may share it. */
 typedef struct visc_occluder visc_occluder;
 
 /* Degenerate and repeated triangles are fine, and so is an empty mesh. `allocator` may be null. */
@@ -202,6 +212,7 @@ VISC_API visc_status visc_occluder_set_create(const visc_instance* instances, ui
                                               visc_error* error);
 VISC_API void visc_occluder_set_destroy(visc_occluder_set* set);
 
+/* A small depth picture. In each frame: begin, draw the occluders, and test the boxes. */
 typedef struct visc_picture visc_picture;
 
 typedef struct visc_picture_options {
@@ -226,7 +237,7 @@ VISC_API visc_status visc_picture_begin(visc_picture* picture, const visc_view* 
  * fastest. Drawing and testing may alternate. The picture keeps no reference to the occluders. */
 VISC_API visc_status visc_picture_draw(visc_picture* picture, const visc_instance* instances, uint32_t count,
                                        uint32_t stride, const visc_jobs* jobs, visc_error* error);
-/* The same for members of a set, given by their uint32_t numbers. */
+/* The same for members of a set, given by their numbers. Draw neighbours in one call, or their seam leaks. */
 VISC_API visc_status visc_picture_draw_set(visc_picture* picture, const visc_occluder_set* set, const uint32_t* members,
                                            uint32_t count, uint32_t stride, const visc_jobs* jobs, visc_error* error);
 
@@ -354,6 +365,7 @@ enum {
     VISC_LOD_GENERATED = 1 /* visc simplifies each mesh of the group */
 };
 
+/* A share is how much of the view's height the group's sphere spans, times the bias. */
 typedef struct visc_lod_options {
     uint32_t size;
     visc_lod_source source;        /* default VISC_LOD_CHILDREN */
@@ -479,27 +491,28 @@ enum {
     VISC_OBJECT_DISABLED = 1,     /* no camera sees it, or anything under it */
     VISC_OBJECT_NEVER_CULLED = 2, /* never too small, outside or hidden; nor is anything under it */
     VISC_OBJECT_HAS_BOX = 4,      /* `box` bounds it, in place of its mesh's box */
-    VISC_OBJECT_NOT_SOLID = 8,    /* blended, alpha-tested or transmissive: it never occludes */
+    VISC_OBJECT_NOT_SOLID = 8,    /* blended, alpha-tested or transmissive: it never occludes, nor its stand-in */
     VISC_OBJECT_SKINNED = 16,     /* its vertices move; without a box it is never outside or hidden */
-    VISC_OBJECT_MOVING = 32,      /* it moves by itself, so it is no automatic occluder */
+    VISC_OBJECT_MOVING = 32,      /* no automatic occluder; any object may move without this flag */
     VISC_OBJECT_STILL = 64        /* it is expected to stay still: see visc_scene_join_still */
 };
 
 typedef uint32_t visc_occluder_mode;
 enum {
-    VISC_OCCLUDE_AUTO = 0, /* if it is big on screen, simple, and neither moving nor skinned */
-    VISC_OCCLUDE_ALWAYS = 1,
+    VISC_OCCLUDE_AUTO = 0,   /* if it is big on screen, simple, and neither moving nor skinned */
+    VISC_OCCLUDE_ALWAYS = 1, /* whatever its size, and even if moving: for doors; the triangle budget still applies */
     VISC_OCCLUDE_NEVER = 2
 };
 
 typedef uint32_t visc_shadow_mode;
 enum { VISC_SHADOW_CAST = 0, VISC_SHADOW_NONE = 1, VISC_SHADOW_ONLY = 2 };
 
-/* With neither a mesh nor a box, an object only holds others. Arrays of it need their stride. */
+/* With neither a mesh nor a box, an object only holds others. Only in a LOD group can it be too
+ * small to draw. Arrays of it need their stride. */
 typedef struct visc_object {
     uint32_t size;
     uint32_t flags;      /* VISC_OBJECT_ bits */
-    const char* name;    /* optional, zero-terminated */
+    const char* name;    /* optional, zero-terminated; in a group, one such as Rock_LOD1 gives its level */
     uint64_t user;       /* returned in the lists */
     visc_id parent;      /* optional */
     visc_id mesh;        /* optional */
@@ -586,7 +599,9 @@ VISC_API visc_status visc_scene_get_group_objects(const visc_scene* scene, visc_
  * reads the scene, so different cameras may work at once, but not during an edit. */
 typedef struct visc_camera visc_camera;
 
-enum { VISC_CAMERA_OCCLUSION = 1 };
+enum {
+    VISC_CAMERA_OCCLUSION = 1 /* cull hidden objects too; without it, only the view and LOD groups cull */
+};
 
 typedef struct visc_camera_options {
     uint32_t size;
@@ -629,7 +644,8 @@ typedef struct visc_frame {
     /* Generated levels that no frame has listed before. Just one frame reports each, so upload those
      * of all the cameras culled together before drawing any. */
     const visc_mesh_level* uploads;
-    /* Deferred levels that this frame wanted and drew finer instead; only mesh, user and level are set. */
+    /* Deferred levels that this frame wanted and drew finer instead. They are asked for again until
+     * they are marked ready. Only mesh, user and level are set. */
     const visc_mesh_level* requests;
 } visc_frame;
 
@@ -644,16 +660,17 @@ VISC_API visc_status visc_camera_set_options(visc_camera* camera, const visc_cam
 VISC_API visc_status visc_camera_get_options(const visc_camera* camera, visc_camera_options* options,
                                              visc_error* error);
 
-/* Makes the draw list. */
+/* Makes the draw list. Set frame->size first. */
 VISC_API visc_status visc_camera_cull(visc_camera* camera, const visc_view* view, const visc_jobs* jobs,
                                       visc_frame* frame, visc_error* error);
 /* Lists what either eye may see, at one level for both. */
 VISC_API visc_status visc_camera_cull_stereo(visc_camera* camera, const visc_view* left, const visc_view* right,
                                              const visc_jobs* jobs, visc_frame* frame, visc_error* error);
-/* Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels.
- * Only they occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may
- * share a viewer at once. The viewer is another camera of the same scene, or else VISC_ERROR_ARGUMENT;
- * it has culled since the last edit, or else VISC_ERROR_STATE. */
+/* Lists the shadow casters that `light` may see through `view`, which is the light's own. They need
+ * not be in the viewer's sight, but have the levels of its last cull, and must be on both cameras'
+ * layers. Only they occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights
+ * may share a viewer at once. The viewer is another camera of the same scene, or else
+ * VISC_ERROR_ARGUMENT; it has culled since the last edit, and not as a light, or else VISC_ERROR_STATE. */
 VISC_API visc_status visc_camera_cull_light(visc_camera* light, const visc_camera* viewer, const visc_view* view,
                                             const visc_jobs* jobs, visc_frame* frame, visc_error* error);
 /* The last cull's picture for eye 0, or for eye 1 of a stereo pair. It lasts until the next cull.

@@ -81,7 +81,7 @@ public enum ViewFlags : uint
     None = 0,
     /// <summary>clip depth spans -w to w, not 0 to w</summary>
     DepthMinusOne = 1,
-    /// <summary>clip Y points down the screen</summary>
+    /// <summary>clip Y points down the screen; it only turns pictures upright</summary>
     YDown = 2,
     /// <summary>the near plane has the larger clip depth</summary>
     ReversedZ = 4,
@@ -145,11 +145,11 @@ public enum ObjectFlags : uint
     NeverCulled = 2,
     /// <summary>`box` bounds it, in place of its mesh's box</summary>
     HasBox = 4,
-    /// <summary>blended, alpha-tested or transmissive: it never occludes</summary>
+    /// <summary>blended, alpha-tested or transmissive: it never occludes, nor its stand-in</summary>
     NotSolid = 8,
     /// <summary>its vertices move; without a box it is never outside or hidden</summary>
     Skinned = 16,
-    /// <summary>it moves by itself, so it is no automatic occluder</summary>
+    /// <summary>no automatic occluder; any object may move without this flag</summary>
     Moving = 32,
     /// <summary>it is expected to stay still: see visc_scene_join_still</summary>
     Still = 64,
@@ -159,6 +159,7 @@ public enum OccluderMode : uint
 {
     /// <summary>if it is big on screen, simple, and neither moving nor skinned</summary>
     Auto = 0,
+    /// <summary>whatever its size, and even if moving: for doors; the triangle budget still applies</summary>
     Always = 1,
     Never = 2,
 }
@@ -174,6 +175,7 @@ public enum ShadowMode : uint
 public enum CameraFlags : uint
 {
     None = 0,
+    /// <summary>cull hidden objects too; without it, only the view and LOD groups cull</summary>
     Occlusion = 1,
 }
 
@@ -267,7 +269,9 @@ public unsafe partial struct Box
 }
 
 /// <summary>The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered, infinite or
-/// oblique. A reflection pass is taken to flip its culling mode, as renderers do.</summary>
+/// oblique. A reflection pass is taken to flip its culling mode, as renderers do. Flags must be true: visc cannot
+/// detect a wrong handedness or depth range, nor a wrong VISC_VIEW_REVERSED_Z in an orthographic view, and may then
+/// cull what is visible.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct View
 {
@@ -302,6 +306,7 @@ public unsafe partial struct Sphere
     public float Radius;
 }
 
+/// <summary>A share is how much of the view's height the group's sphere spans, times the bias.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct LodOptions
 {

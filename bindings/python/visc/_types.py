@@ -84,7 +84,7 @@ class ViewFlags(enum.IntFlag):
     DEPTH_MINUS_ONE = 1
     """clip depth spans -w to w, not 0 to w"""
     Y_DOWN = 2
-    """clip Y points down the screen"""
+    """clip Y points down the screen; it only turns pictures upright"""
     REVERSED_Z = 4
     """the near plane has the larger clip depth"""
     LEFT_HANDED = 8
@@ -140,11 +140,11 @@ class ObjectFlags(enum.IntFlag):
     HAS_BOX = 4
     """`box` bounds it, in place of its mesh's box"""
     NOT_SOLID = 8
-    """blended, alpha-tested or transmissive: it never occludes"""
+    """blended, alpha-tested or transmissive: it never occludes, nor its stand-in"""
     SKINNED = 16
     """its vertices move; without a box it is never outside or hidden"""
     MOVING = 32
-    """it moves by itself, so it is no automatic occluder"""
+    """no automatic occluder; any object may move without this flag"""
     STILL = 64
     """it is expected to stay still: see visc_scene_join_still"""
 
@@ -153,6 +153,7 @@ class OccluderMode(enum.IntEnum):
     AUTO = 0
     """if it is big on screen, simple, and neither moving nor skinned"""
     ALWAYS = 1
+    """whatever its size, and even if moving: for doors; the triangle budget still applies"""
     NEVER = 2
 
 
@@ -165,6 +166,7 @@ class ShadowMode(enum.IntEnum):
 class CameraFlags(enum.IntFlag):
     NONE = 0
     OCCLUSION = 1
+    """cull hidden objects too; without it, only the view and LOD groups cull"""
 
 
 class DrawFlags(enum.IntFlag):
@@ -224,7 +226,9 @@ class Box:
 @dataclass(frozen=True, kw_only=True)
 class View:
     """The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered, infinite or
-    oblique. A reflection pass is taken to flip its culling mode, as renderers do."""
+    oblique. A reflection pass is taken to flip its culling mode, as renderers do. Flags must be true: visc cannot
+    detect a wrong handedness or depth range, nor a wrong VISC_VIEW_REVERSED_Z in an orthographic view, and may then
+    cull what is visible."""
     flags: ViewFlags
     """VISC_VIEW_ bits"""
     view: Matrix
@@ -275,6 +279,7 @@ _lod_options = initialised(raw.visc_lod_options, raw.visc_lod_options_init)
 
 @dataclass(frozen=True, kw_only=True)
 class LodOptions:
+    """A share is how much of the view's height the group's sphere spans, times the bias."""
     source: LodSource = LodSource(_lod_options.source)
     """default VISC_LOD_CHILDREN"""
     level_count: int = _lod_options.level_count

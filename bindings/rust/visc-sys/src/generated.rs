@@ -71,7 +71,7 @@ pub const VISC_MESH_DOUBLE_SIDED: u32 = 1;
 pub const VISC_MESH_CLOCKWISE: u32 = 2;
 /// clip depth spans -w to w, not 0 to w
 pub const VISC_VIEW_DEPTH_MINUS_ONE: u32 = 1;
-/// clip Y points down the screen
+/// clip Y points down the screen; it only turns pictures upright
 pub const VISC_VIEW_Y_DOWN: u32 = 2;
 /// the near plane has the larger clip depth
 pub const VISC_VIEW_REVERSED_Z: u32 = 4;
@@ -108,21 +108,23 @@ pub const VISC_OBJECT_DISABLED: u32 = 1;
 pub const VISC_OBJECT_NEVER_CULLED: u32 = 2;
 /// `box` bounds it, in place of its mesh's box
 pub const VISC_OBJECT_HAS_BOX: u32 = 4;
-/// blended, alpha-tested or transmissive: it never occludes
+/// blended, alpha-tested or transmissive: it never occludes, nor its stand-in
 pub const VISC_OBJECT_NOT_SOLID: u32 = 8;
 /// its vertices move; without a box it is never outside or hidden
 pub const VISC_OBJECT_SKINNED: u32 = 16;
-/// it moves by itself, so it is no automatic occluder
+/// no automatic occluder; any object may move without this flag
 pub const VISC_OBJECT_MOVING: u32 = 32;
 /// it is expected to stay still: see visc_scene_join_still
 pub const VISC_OBJECT_STILL: u32 = 64;
 /// if it is big on screen, simple, and neither moving nor skinned
 pub const VISC_OCCLUDE_AUTO: visc_occluder_mode = 0;
+/// whatever its size, and even if moving: for doors; the triangle budget still applies
 pub const VISC_OCCLUDE_ALWAYS: visc_occluder_mode = 1;
 pub const VISC_OCCLUDE_NEVER: visc_occluder_mode = 2;
 pub const VISC_SHADOW_CAST: visc_shadow_mode = 0;
 pub const VISC_SHADOW_NONE: visc_shadow_mode = 1;
 pub const VISC_SHADOW_ONLY: visc_shadow_mode = 2;
+/// cull hidden objects too; without it, only the view and LOD groups cull
 pub const VISC_CAMERA_OCCLUSION: u32 = 1;
 /// the coarser side of a cross-fade: invert its dither pattern
 pub const VISC_DRAW_COARSER: u32 = 1;
@@ -230,12 +232,13 @@ pub struct visc_allocator {
     pub context: *mut c_void,
 }
 
-/// The caller's job system. Answers never depend on it. Null means the calling thread alone.
+/// The caller's job system. Answers never depend on it. Null means the calling thread alone, which also does any work
+/// that is too small to share.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct visc_jobs {
     pub size: u32,
-    /// how many jobs can run at once
+    /// how many jobs can run at once; below 2, `run` is never called
     pub workers: u32,
     pub run: visc_run_jobs_fn,
     pub context: *mut c_void,
@@ -281,7 +284,9 @@ pub struct visc_mesh_data {
 }
 
 /// The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered, infinite or oblique. A
-/// reflection pass is taken to flip its culling mode, as renderers do.
+/// reflection pass is taken to flip its culling mode, as renderers do. Flags must be true: visc cannot detect a wrong
+/// handedness or depth range, nor a wrong VISC_VIEW_REVERSED_Z in an orthographic view, and may then cull what is
+/// visible.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct visc_view {
@@ -399,6 +404,7 @@ pub struct visc_sphere {
     pub radius: f32,
 }
 
+/// A share is how much of the view's height the group's sphere spans, times the bias.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct visc_lod_options {
@@ -490,14 +496,15 @@ pub struct visc_mesh_info {
     pub uses: u32,
 }
 
-/// With neither a mesh nor a box, an object only holds others. Arrays of it need their stride.
+/// With neither a mesh nor a box, an object only holds others. Only in a LOD group can it be too small to draw. Arrays
+/// of it need their stride.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct visc_object {
     pub size: u32,
     /// VISC_OBJECT_ bits
     pub flags: u32,
-    /// optional, zero-terminated
+    /// optional, zero-terminated; in a group, one such as Rock_LOD1 gives its level
     pub name: *const c_char,
     /// returned in the lists
     pub user: u64,
@@ -623,7 +630,8 @@ pub struct visc_frame {
     /// Generated levels that no frame has listed before. Just one frame reports each, so upload those of all the
     /// cameras culled together before drawing any.
     pub uploads: *const visc_mesh_level,
-    /// Deferred levels that this frame wanted and drew finer instead; only mesh, user and level are set.
+    /// Deferred levels that this frame wanted and drew finer instead. They are asked for again until they are marked
+    /// ready. Only mesh, user and level are set.
     pub requests: *const visc_mesh_level,
 }
 
@@ -732,7 +740,7 @@ extern "C" {
         jobs: *const visc_jobs,
         error: *mut visc_error
     ) -> visc_status;
-    /// The same for members of a set, given by their uint32_t numbers.
+    /// The same for members of a set, given by their numbers. Draw neighbours in one call, or their seam leaks.
     pub fn visc_picture_draw_set(
         picture: *mut visc_picture,
         set: *const visc_occluder_set,
@@ -1031,7 +1039,7 @@ extern "C" {
         options: *mut visc_camera_options,
         error: *mut visc_error
     ) -> visc_status;
-    /// Makes the draw list.
+    /// Makes the draw list. Set frame->size first.
     pub fn visc_camera_cull(
         camera: *mut visc_camera,
         view: *const visc_view,
@@ -1048,10 +1056,11 @@ extern "C" {
         frame: *mut visc_frame,
         error: *mut visc_error
     ) -> visc_status;
-    /// Lists the shadow casters of `viewer`'s last cull that `light` may see, at the viewer's levels. Only they
-    /// occlude. VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may share a viewer at once.
-    /// The viewer is another camera of the same scene, or else VISC_ERROR_ARGUMENT; it has culled since the last edit,
-    /// or else VISC_ERROR_STATE.
+    /// Lists the shadow casters that `light` may see through `view`, which is the light's own. They need not be in the
+    /// viewer's sight, but have the levels of its last cull, and must be on both cameras' layers. Only they occlude.
+    /// VISC_VIEW_DEPTH_CLAMP keeps those short of the near plane. Several lights may share a viewer at once. The viewer
+    /// is another camera of the same scene, or else VISC_ERROR_ARGUMENT; it has culled since the last edit, and not as
+    /// a light, or else VISC_ERROR_STATE.
     pub fn visc_camera_cull_light(
         light: *mut visc_camera,
         viewer: *const visc_camera,

@@ -82,7 +82,7 @@ flags! {
     ViewFlags: u32 {
         /// clip depth spans -w to w, not 0 to w
         DEPTH_MINUS_ONE = 1,
-        /// clip Y points down the screen
+        /// clip Y points down the screen; it only turns pictures upright
         Y_DOWN = 2,
         /// the near plane has the larger clip depth
         REVERSED_Z = 4,
@@ -145,11 +145,11 @@ flags! {
         NEVER_CULLED = 2,
         /// `box` bounds it, in place of its mesh's box
         HAS_BOX = 4,
-        /// blended, alpha-tested or transmissive: it never occludes
+        /// blended, alpha-tested or transmissive: it never occludes, nor its stand-in
         NOT_SOLID = 8,
         /// its vertices move; without a box it is never outside or hidden
         SKINNED = 16,
-        /// it moves by itself, so it is no automatic occluder
+        /// no automatic occluder; any object may move without this flag
         MOVING = 32,
         /// it is expected to stay still: see visc_scene_join_still
         STILL = 64,
@@ -160,6 +160,7 @@ open_enum! {
     OccluderMode: u32 {
         /// if it is big on screen, simple, and neither moving nor skinned
         AUTO = 0,
+        /// whatever its size, and even if moving: for doors; the triangle budget still applies
         ALWAYS = 1,
         NEVER = 2,
     }
@@ -175,6 +176,7 @@ open_enum! {
 
 flags! {
     CameraFlags: u32 {
+        /// cull hidden objects too; without it, only the view and LOD groups cull
         OCCLUSION = 1,
     }
 }
@@ -234,7 +236,9 @@ pub struct Aabb {
 same_layout!(Aabb, sys::visc_box, min, max);
 
 /// The matrices that the renderer draws with: perspective or orthographic, off-centre, jittered, infinite or oblique. A
-/// reflection pass is taken to flip its culling mode, as renderers do.
+/// reflection pass is taken to flip its culling mode, as renderers do. Flags must be true: visc cannot detect a wrong
+/// handedness or depth range, nor a wrong VISC_VIEW_REVERSED_Z in an orthographic view, and may then cull what is
+/// visible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// VISC_VIEW_ bits
@@ -263,6 +267,7 @@ pub struct Sphere {
 }
 same_layout!(Sphere, sys::visc_sphere, center, radius);
 
+/// A share is how much of the view's height the group's sphere spans, times the bias.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LodOptions {
     /// default VISC_LOD_CHILDREN
