@@ -30,4 +30,13 @@ using IntMask = xsimd::batch_bool<int32_t, Arch>;
 
 constexpr int kLanes = int(Floats::size);
 
+// Correctly rounded, which xsimd::sqrt is not on NEON.
+inline Floats exact_sqrt(Floats value) {
+#if XSIMD_WITH_NEON64 && !XSIMD_WITH_EMULATED
+    return Floats(vsqrtq_f32(value));
+#else
+    return xsimd::sqrt(value);
+#endif
+}
+
 } // namespace visc::VISC_ISA

@@ -28,7 +28,7 @@ void add_planes(const Point* points, Face* faces, uint32_t count, Cluster* clust
         const Vectors normal = cross(ab, ac);
         const Floats squared = dot(normal, normal);
         const FloatMask has_area = squared > dot(ab, ab) * dot(ac, ac) * (kLeastGivenSine * kLeastGivenSine) + 1e-36f;
-        const Floats size = xsimd::sqrt(xsimd::select(has_area, squared, Floats(1)));
+        const Floats size = exact_sqrt(xsimd::select(has_area, squared, Floats(1)));
         const Vectors unit = normal * xsimd::select(has_area, Floats(1) / size, Floats(0));
         const Floats area = xsimd::select(has_area, size * (1.0f / 6), Floats(0)); // a third for each corner
         const Vectors facing = unit * area;
@@ -200,7 +200,7 @@ float distance_squared(const Point* points, const Point& centre, const Fan& fan,
         const Floats zero(0);
         const FloatMask above = (dot(cross(a, p), normal) > zero) & (dot(cross(p, b), normal) > zero) &
                                 (dot(cross(b - a, p - a), normal) > zero);
-        const Floats height = dot(p, normal) / xsimd::sqrt(dot(normal, normal) + 1e-36f);
+        const Floats height = dot(p, normal) / exact_sqrt(dot(normal, normal) + 1e-36f);
         const Floats to_edges = xsimd::min(xsimd::min(squared_to_segment(p, a), squared_to_segment(p, b)),
                                            squared_to_segment(p - a, b - a));
         lowest.add(xsimd::select(above, height * height, to_edges), first, fan.count);
