@@ -92,7 +92,7 @@ private:
     uint32_t swap_mesh(uint32_t held, visc_id mesh);
 
     void apply_changes();
-    bool has_changed_ancestor(uint32_t slot, uint32_t clean_mark);
+    bool has_changed_ancestor(uint32_t slot, uint32_t clean_mark, uint32_t changed_mark);
     void inherit(uint32_t slot);
     void place_group(Group& group);
     void place_touched();

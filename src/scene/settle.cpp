@@ -50,14 +50,15 @@ void Scene::settle() const {
 
 void Scene::apply_changes() {
     touched_.clear();
-    const uint32_t clean_mark = objects_.new_marks(1);
+    const uint32_t clean_mark = objects_.new_marks(2);
+    const uint32_t changed_mark = clean_mark + 1;
     for (size_t i = 0; i < changed_.size(); ++i) {
         if (i + 2 * kLookAhead < changed_.size()) {
             objects_.prefetch(changed_[i + 2 * kLookAhead]);
             objects_.prefetch(objects_.details(changed_[i + kLookAhead]).parent);
         }
         const uint32_t top = changed_[i];
-        if (has_changed_ancestor(top, clean_mark)) continue;
+        if (has_changed_ancestor(top, clean_mark, changed_mark)) continue;
         objects_.walk(top, [&](uint32_t slot) {
             touched_.push_back(slot);
             inherit(slot);
@@ -90,15 +91,18 @@ void Scene::apply_changes() {
     stale_groups_.clear();
 }
 
-// Marks the paths that it finds clean, so that many changes deep in one tree climb it only once.
-bool Scene::has_changed_ancestor(uint32_t slot, uint32_t clean_mark) {
+// Marks each path with its answer, so that many changes deep in one tree climb it only once.
+bool Scene::has_changed_ancestor(uint32_t slot, uint32_t clean_mark, uint32_t changed_mark) {
+    const auto decides = [&](const Details& above) {
+        return above.changed || above.mark == clean_mark || above.mark == changed_mark;
+    };
     const uint32_t parent = objects_.details(slot).parent;
     uint32_t end = parent;
-    for (; end != kNone && objects_.details(end).mark != clean_mark; end = objects_.details(end).parent)
-        if (objects_.details(end).changed) return true;
-    for (uint32_t clean = parent; clean != end; clean = objects_.details(clean).parent)
-        objects_.details(clean).mark = clean_mark;
-    return false;
+    while (end != kNone && !decides(objects_.details(end))) end = objects_.details(end).parent;
+    const bool found = end != kNone && objects_.details(end).mark != clean_mark;
+    for (uint32_t step = parent; step != end; step = objects_.details(step).parent)
+        objects_.details(step).mark = found ? changed_mark : clean_mark;
+    return found;
 }
 
 void Scene::inherit(uint32_t slot) {

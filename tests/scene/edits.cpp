@@ -280,6 +280,19 @@ TEST_CASE_METHOD(Stage, "nesting may be 100,000 deep", "[slow]") {
     CHECK(lens.stats().objects == 1);
 }
 
+TEST_CASE_METHOD(Stage, "objects deep in a tree may move in the same frame as its root") {
+    const Ids chain = add_chain(6, 1);
+    const Ids moved = {add(Thing(kUnitBox).under(chain[5])), add(Thing(kUnitBox).under(chain[3])),
+                       add(Thing(kUnitBox).under(chain[4]))};
+    const auto x_of = [&](visc_id id) { return info(id).world_transform[12]; };
+    CHECK(x_of(moved[0]) == 0);
+    for (const visc_id id : moved) move(id, placed({1, 0, 0}));
+    for (const visc_id id : moved) CHECK(x_of(id) == 1);
+    for (const visc_id id : moved) move(id, placed({2, 0, 0}));
+    move(chain[0], placed({10, 0, 0}));
+    for (const visc_id id : moved) CHECK(x_of(id) == 12);
+}
+
 TEST_CASE("a camera may outlive its scene") {
     TestAllocator memory;
     {
