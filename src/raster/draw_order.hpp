@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "core/bits.hpp"
 #include "core/strided.hpp"
@@ -53,11 +54,14 @@ struct MemberList {
     void draw(uint32_t i, Painter& painter) const { painter.draw(set, numbers[i]); }
 };
 
-// Lists the occluders that touch the window.
+// Lists the occluders that touch the window, in room for twice their count. Those that reach the near
+// plane go first: a building around the eye hides the most, however far away its centre is.
 template <class Source>
-Candidate* list_candidates(const Source& source, uint32_t count, const RasterKernel& kernel, const Grid& grid,
-                           const Lens& lens, Candidate* list) {
-    Candidate* end = list;
+std::pair<const Candidate*, const Candidate*> list_candidates(const Source& source, uint32_t count,
+                                                              const RasterKernel& kernel, const Grid& grid,
+                                                              const Lens& lens, Candidate* room) {
+    Candidate* const others = room + count;
+    Candidate *nearest_end = room, *end = others;
     for (uint64_t next = 0; next < count; next += kMostLanes) {
         const auto first = uint32_t(next);
         const uint32_t size = std::min<uint32_t>(kMostLanes, count - first);
@@ -67,12 +71,13 @@ Candidate* list_candidates(const Source& source, uint32_t count, const RasterKer
         for (uint32_t left = kernel.place_boxes(grid, lens.boxes(), bytes_of(boxes), sizeof(visc_box), size, rects);
              left; left &= left - 1) {
             const uint32_t i = lowest_bit(left);
-            *end++ = {{rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]},
-                      rects.nearness[i] * lens.discount(),
-                      first + i};
+            *(rects.nearness[i] == FLT_MAX ? nearest_end : end)++ = {
+                {rects.left[i], rects.bottom[i], rects.right[i], rects.top[i]},
+                rects.nearness[i] * lens.discount(),
+                first + i};
         }
     }
-    return end;
+    return {nearest_end == others ? room : std::copy_backward(room, nearest_end, others), end};
 }
 
 template <class Source>
@@ -82,8 +87,8 @@ void draw_in_order(const Source& source, uint32_t count, const RasterKernel& ker
     const auto shows = [&](const Candidate& candidate) {
         return kernel.rect_visible(grid, candidate.rect, candidate.nearness);
     };
-    const Candidate* next = painter.candidates();
-    const Candidate* const end = list_candidates(source, count, kernel, grid, lens, painter.candidates());
+    const auto listed = list_candidates(source, count, kernel, grid, lens, painter.candidates());
+    const Candidate *next = listed.first, *const end = listed.second;
     const auto find = [&]() -> const Candidate* {
         while (next != end && !shows(*next)) ++next;
         if (next == end) return nullptr;

@@ -22,7 +22,7 @@ void Painter::reserve(const Workload& workload) {
     face_limit_ = uint32_t(std::min(workload.seamed_faces, kMostKeptFaces + workload.most_faces));
     stage_.reserve(face_limit_ + workload.most_faces, workload.seamed_faces + workload.most_faces);
     sheets_.reserve();
-    grow(candidates_, workload.occluders);
+    grow(candidates_, size_t(2) * workload.occluders);
     grow(links_, face_limit_);
     if (face_limit_ == 0) return;
     members_.reserve(workload.set_members);

@@ -3,7 +3,7 @@
 namespace visc::raster {
 namespace {
 
-constexpr float kLeastSheetArea = 15.0F * kCellsAcross * kCellsUp; // cells; a smaller sheet hides next to nothing
+constexpr float kLeastSheetArea = 20.0F * kCellsAcross * kCellsUp; // cells; a smaller sheet hides next to nothing
 constexpr int kMostFanFaces = 12;
 constexpr uint32_t kFlushSlots = 256;
 constexpr uint32_t kEdgesInSlot = 5; // a clipped face has up to 10, and at least two slots

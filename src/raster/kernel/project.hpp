@@ -10,7 +10,7 @@ VISC_INLINE Floats apply(const Row& row, Floats x, Floats y, Floats z) {
     return (x * row.x + row.offset) + y * row.y + z * row.z;
 }
 
-constexpr float kLeastTested = 60; // cells; a smaller face costs less to draw than to test
+constexpr float kLeastTested = 16; // cells; a smaller face costs less to draw than to test
 
 // Faces with all four corners past one side of the window, which holds behind the eye too.
 VISC_INLINE FloatMask faces_beside(const Grid& grid, const Floats* x, const Floats* y, const Floats* w) {
