@@ -26,8 +26,8 @@ void check_struct_array(const void* array, uint32_t count, uint32_t stride, size
     if (count == 0) return;
     if (!array) fail(VISC_ERROR_NULL, "%s is null, but its count is %u", name, count);
     if (stride < least)
-        fail(VISC_ERROR_ARGUMENT, "the stride of %s is %u, less than the %zu bytes of one element", name, stride,
-             least);
+        fail(VISC_ERROR_ARGUMENT, "the stride of %s is %u, which is too small: pass the size of one element", name,
+             stride);
 }
 
 Allocator read_allocator(const visc_allocator* allocator) {

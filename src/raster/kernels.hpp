@@ -14,8 +14,7 @@ struct RasterKernel {
                           ProjectedGroup& projected);
     void (*set_up_pieces)(const Grid& grid, const PieceBlock& pieces, uint32_t count, SlotBlock& block);
     void (*draw_sheets)(const Grid& grid, const SheetList& sheets);
-    // Brings the summary up to date with the tiles in `changed`.
-    void (*summarize)(const Grid& grid, const Summary& summary, const CellRect& changed);
+    void (*summarize)(const Grid& grid, const Summary& summary);
     // Places up to kMostLanes strided world boxes, and returns a bit for each that touches the window.
     uint32_t (*place_boxes)(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
                             size_t stride, uint32_t count, BoxRects& rects);

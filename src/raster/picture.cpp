@@ -82,13 +82,14 @@ void Picture::draw_all(const Source& source, uint32_t count, const Jobs& jobs) {
     while (painters_.size() < painters) painters_.push_back(make_owned<Painter>(allocator_, kernel_, allocator_));
     for (uint32_t i = 0; i < painters; ++i) painters_[i]->reserve(workload);
 
-    jobs.run(slices, [&](uint32_t slice) {
+    jobs.run(slices, [&](uint32_t job) {
+        const uint32_t slice = (job + 1) % slices; // the middle ones first, since they hold the most
         const Grid grid = tiles_.slice(slice, slices);
         if (grid.window.left > grid.window.right) return;
         Painter& painter = *painters_[slice % painters];
         draw_in_order(source, count, kernel_, grid, lens_, painter);
     });
-    kernel_.summarize(tiles_.grid(), tiles_.summary(), tiles_.grid().window);
+    kernel_.summarize(tiles_.grid(), tiles_.summary());
 }
 
 void Picture::draw(const Placement* placements, uint32_t count, const Jobs& jobs) {

@@ -5,10 +5,10 @@
 
 namespace visc::raster::VISC_ISA {
 
-inline void summarize(const Grid& grid, const Summary& summary, const CellRect& changed) {
-    const int first_strip = changed.left / kStripWidth, last_strip = changed.right / kStripWidth;
+inline void summarize(const Grid& grid, const Summary& summary) {
+    const int strips = grid.window.right / kStripWidth + 1;
     const int patches = grid.window.top / kPatchRows + 1;
-    for (int strip = first_strip; strip <= last_strip; ++strip) {
+    for (int strip = 0; strip < strips; ++strip) {
         const float* tiles = grid.floor + ptrdiff_t(strip) * grid.rows;
         float* floors = summary.floors + ptrdiff_t(strip) * summary.column_size;
         for (int first = 0; first < patches; first += kLanes) {
@@ -25,10 +25,9 @@ inline void summarize(const Grid& grid, const Summary& summary, const CellRect& 
     // Whole columns at a time: a square's four quarters are squares of the level below.
     for (int level = 1; level < kSummaryLevels; ++level) {
         const ptrdiff_t up = 1 << (level - 1), right = up * summary.column_size;
-        const ptrdiff_t begin = ptrdiff_t(greater(first_strip - (1 << level), 0)) * summary.column_size;
         float* floors = summary.floors + ptrdiff_t(level) * summary.level_size;
         const float* below = floors - summary.level_size;
-        for (ptrdiff_t at = begin; at < ptrdiff_t(last_strip + 1) * summary.column_size; at += kLanes)
+        for (ptrdiff_t at = 0; at < ptrdiff_t(strips) * summary.column_size; at += kLanes)
             store(floors + at, min(min(load(below + at), load(below + at + up)),
                                    min(load(below + at + right), load(below + at + right + up))));
     }
