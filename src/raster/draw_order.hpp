@@ -57,9 +57,8 @@ struct MemberList {
 // Lists the occluders that touch the window, in room for twice their count. Those that reach the near
 // plane go first: a building around the eye hides the most, however far away its centre is.
 template <class Source>
-std::pair<const Candidate*, const Candidate*> list_candidates(const Source& source, uint32_t count,
-                                                              const RasterKernel& kernel, const Grid& grid,
-                                                              const Lens& lens, Candidate* room) {
+std::pair<Candidate*, Candidate*> list_candidates(const Source& source, uint32_t count, const RasterKernel& kernel,
+                                                  const Grid& grid, const Lens& lens, Candidate* room) {
     Candidate* const others = room + count;
     Candidate *nearest_end = room, *end = others;
     for (uint64_t next = 0; next < count; next += kMostLanes) {
@@ -84,21 +83,21 @@ template <class Source>
 void draw_in_order(const Source& source, uint32_t count, const RasterKernel& kernel, const Grid& grid, const Lens& lens,
                    Painter& painter) {
     painter.start(grid, lens);
-    const auto shows = [&](const Candidate& candidate) {
-        return kernel.rect_visible(grid, candidate.rect, candidate.nearness);
+    const auto shows = [&](Candidate& candidate) {
+        return kernel.trim_hidden(grid, candidate.rect, candidate.nearness);
     };
     const auto listed = list_candidates(source, count, kernel, grid, lens, painter.candidates());
-    const Candidate *next = listed.first, *const end = listed.second;
-    const auto find = [&]() -> const Candidate* {
+    Candidate *next = listed.first, *const end = listed.second;
+    const auto find = [&]() -> Candidate* {
         while (next != end && !shows(*next)) ++next;
         if (next == end) return nullptr;
         source.fetch_header(next->index);
         return next++;
     };
     // While one is drawn, the next one's faces are on their way, and so is the header of the one after it.
-    const Candidate* current = find();
-    for (const Candidate* following = find(); current;) {
-        const Candidate* after = find();
+    Candidate* current = find();
+    for (Candidate* following = find(); current;) {
+        Candidate* after = find();
         if (following) source.fetch_faces(following->index);
         if (shows(*current)) source.draw(current->index, painter);
         current = following;

@@ -20,6 +20,7 @@ struct Link {
     static Link none() { return between(0, 0, true); }
 
     uint32_t from(uint32_t face) const { return face + uint32_t(bits >> 2); }
+    Link back() const { return {2 * (bits & 3) - bits}; }
     bool opposed() const { return (bits & 3) != 0; }
     bool leads_nowhere() const { return bits == none().bits; }
 

@@ -18,7 +18,8 @@ struct RasterKernel {
     // Places up to kMostLanes strided world boxes, and returns a bit for each that touches the window.
     uint32_t (*place_boxes)(const Grid& grid, const BoxProjection& projection, const unsigned char* boxes,
                             size_t stride, uint32_t count, BoxRects& rects);
-    bool (*rect_visible)(const Grid& grid, const CellRect& rect, float nearness);
+    // False if the rectangle is hidden. Otherwise cuts off the strips on its left that are.
+    bool (*trim_hidden)(const Grid& grid, CellRect& rect, float nearness);
     void (*test_boxes)(const Grid& grid, const Summary& summary, const BoxProjection& projection,
                        const unsigned char* boxes, size_t stride, uint32_t count, uint8_t* visible);
 };

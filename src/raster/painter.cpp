@@ -94,8 +94,9 @@ void Painter::join_seams(const OccluderSet& set, uint32_t member, uint32_t first
         for (; seam != next; ++seam) {
             const uint32_t side = here + seam->side, other = there + seam->other_side;
             link(here + seam->twin) = link(there + seam->other_twin) = Link::none();
-            link(side) = Link::between(side / 4, other / 4, seam->opposed);
-            link(other) = Link::between(other / 4, side / 4, seam->opposed);
+            const Link across = Link::between(side / 4, other / 4, seam->opposed);
+            link(side) = across;
+            link(other) = across.back();
         }
     }
     first_faces_[member] = first_face;

@@ -103,7 +103,7 @@ void Sheets::borrow_fan(Sheet& sheet, uint32_t face, uint32_t side, Neighbourhoo
             sheet.area += stage_.blocks()[slot / kBlockSlots].area[slot % kBlockSlots];
         }
         const Link* around = neighbourhood.of(neighbour).across;
-        const int32_t back = Link::between(neighbour, face, link.opposed()).bits;
+        const int32_t back = link.back().bits;
         const auto entry =
             uint32_t((around[1].bits == back) | (around[2].bits == back) * 2 | (around[3].bits == back) * 3);
         if (link.opposed()) turn ^= 2;

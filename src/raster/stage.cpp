@@ -108,7 +108,8 @@ bool Stage::shows(const Grid& grid, const ClippedFace& face) const {
     }
     const auto column = [&](float x) { return std::clamp(int(x), grid.window.left, grid.window.right); };
     const auto row = [&](float y) { return std::clamp(int(y), grid.window.bottom, grid.window.top); };
-    return kernel_.rect_visible(grid, {column(low.x), row(low.y), column(high.x), row(high.y)}, high.z);
+    CellRect rect{column(low.x), row(low.y), column(high.x), row(high.y)};
+    return kernel_.trim_hidden(grid, rect, high.z);
 }
 
 void Stage::add_pieces(const Grid& grid, const Polygon& polygon, Clipped& clipped) {

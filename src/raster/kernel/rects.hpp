@@ -10,7 +10,8 @@ VISC_INLINE int first_row_group(int row) { return row & -kLanes; }
 // Which of a group's rows lie from `first` to `last`.
 VISC_INLINE IntMask rows_outside(Ints rows, Ints first, Ints last) { return (rows < first) | (rows > last); }
 
-VISC_INLINE bool rect_shows(const Grid& grid, int left, int bottom, int right, int top, float nearness) {
+// The first column of the first strip in which the rectangle shows, or -1.
+VISC_INLINE int first_showing(const Grid& grid, int left, int bottom, int right, int top, float nearness) {
     const Floats near(nearness);
     const Ints lane_row = load(kLaneRow), first_row(bottom), last_row(top);
     int x = left & -kStripWidth;
@@ -22,12 +23,16 @@ VISC_INLINE bool rect_shows(const Grid& grid, int left, int bottom, int right, i
             const Ints cells = rows_to_tiles(clear_lanes(columns, rows_outside(lane_row + row, first_row, last_row)));
             const Ints masked =
                 clear_lanes(load(grid.mask + strip + row), for_ints(near >= load(grid.layer + strip + row)));
-            if (xsimd::any(without(near >= load(grid.floor + strip + row), none(without(cells, masked))))) return true;
+            if (xsimd::any(without(near >= load(grid.floor + strip + row), none(without(cells, masked))))) return x;
             row += kLanes;
         } while (row <= top);
         x += kStripWidth;
     } while (x <= right);
-    return false;
+    return -1;
+}
+
+VISC_INLINE bool rect_shows(const Grid& grid, int left, int bottom, int right, int top, float nearness) {
+    return first_showing(grid, left, bottom, right, top, nearness) >= 0;
 }
 
 VISC_INLINE bool rect_shows(const Grid& grid, const BoxRects& rects, uint32_t index) {

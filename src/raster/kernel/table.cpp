@@ -8,6 +8,6 @@
 namespace visc::raster::VISC_ISA {
 
 const RasterKernel kRasterKernel = {project_group, set_up_pieces, draw_sheets, summarize,
-                                    place_boxes,   rect_visible,  test_boxes};
+                                    place_boxes,   trim_hidden,   test_boxes};
 
 } // namespace visc::raster::VISC_ISA
