@@ -25,7 +25,8 @@ struct visc_occluder_set {
 
 namespace {
 
-constexpr visc_picture_options kDefaultOptions = {sizeof(visc_picture_options), 256, 144, VISC_KERNEL_AUTO, nullptr};
+constexpr visc_picture_options kDefaultOptions = {sizeof(visc_picture_options), raster::kDefaultWidth,
+                                                  raster::kDefaultHeight, VISC_KERNEL_AUTO, nullptr};
 
 void read_instances(const visc_instance* instances, uint32_t count, uint32_t stride, bool may_be_null,
                     Vector<Placement>& placements) {
@@ -67,6 +68,7 @@ visc_status visc_occluder_create(const visc_mesh_data* mesh, const visc_allocato
                                  visc_error* error) {
     return guard(error, [&] {
         visc_occluder*& result = require(occluder, "occluder");
+        result = nullptr;
         result = create_handle<visc_occluder>(read_allocator(allocator), read_mesh(mesh));
     });
 }
@@ -77,6 +79,7 @@ visc_status visc_occluder_set_create(const visc_instance* instances, uint32_t co
                                      const visc_allocator* allocator, visc_occluder_set** set, visc_error* error) {
     return guard(error, [&] {
         visc_occluder_set*& result = require(set, "set");
+        result = nullptr;
         const Allocator source = read_allocator(allocator);
         Vector<Placement> placements(source);
         read_instances(instances, count, stride, true, placements);
@@ -93,6 +96,7 @@ void visc_picture_options_init(visc_picture_options* options, uint32_t size) {
 visc_status visc_picture_create(const visc_picture_options* options, visc_picture** picture, visc_error* error) {
     return guard(error, [&] {
         visc_picture*& result = require(picture, "picture");
+        result = nullptr;
         const visc_picture_options given = read_struct(options, kDefaultOptions, "options");
         result = create_handle<visc_picture>(read_allocator(given.allocator), given.width, given.height, given.kernel);
     });

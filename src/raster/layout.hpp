@@ -34,12 +34,14 @@ constexpr CellRect kNoCells = {1 << 30, 1 << 30, -1, -1};
 // Depth is stored as nearness: 1 / depth in a perspective view and -depth in an orthographic one.
 // Both are linear across a face on screen.
 struct Grid {
-    CellRect window; // the part to work on, which starts a strip; y points up
-    int rows;        // entries in a strip: the height, rounded up to kMostLanes
-    float guard;     // rows; faces that reach farther from the origin are clipped
-    float margin;    // rows; more than any point's error on screen
-    float* floor;    // all of the tile is covered at least this near
-    float* layer;    // and the cells of `mask` at least this near; FLT_MAX when there are none
+    CellRect window;  // the part to work on, which starts a strip; y points up
+    int rows;         // entries in a strip: the height, rounded up to kMostLanes
+    float guard;      // rows; faces that reach farther from the origin are clipped
+    float margin;     // rows; more than any point's error on screen
+    float size_share; // of a picture of the default size, along each side, and at most 1: scales what is too small to
+                      // draw
+    float* floor;     // all of the tile is covered at least this near
+    float* layer;     // and the cells of `mask` at least this near; FLT_MAX when there are none
     uint32_t* mask;
     const uint32_t* beyond; // cells past the picture's edge
     // One sheet on its way into the picture. Clean between sheets.

@@ -57,7 +57,7 @@ Lens::Lens(const View& view, const Grid& grid) {
              view.orthographic};
     size_ = std::max(cells / kCellAspect, height) + 4;
     allowed_ = grid.margin / 2.0;
-    zoom_ = view.zoom * height / 2;
+    least_worth_ = kLeastWorth * grid.size_share / (view.zoom * height / 2);
     // With x right and y up, a right-handed world has its depth axis reversed.
     const bool keeps_hand = dot(cross(view.x.normal, view.y.normal), view.depth.normal) > 0;
     facing_ = keeps_hand != view.left_handed ? -1 : 1;
@@ -137,7 +137,7 @@ bool Lens::place(const Shape& shape, const Affine& transform, MeshLens& mesh) co
     projection.error_growth = float(growth);
     projection.least_w = float(std::max((error + size_ * growth) / allowed_, 1 / kLargest));
     projection.closes_gaps = false;
-    projection.least_worth = saturate(kLeastWorth / (stretch * zoom_ + DBL_MIN));
+    projection.least_worth = saturate(least_worth_ / (stretch + DBL_MIN));
     projection.double_sided = shape.double_sided;
 
     const Row& near_plane = projection.rows.near_plane;

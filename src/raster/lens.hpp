@@ -60,7 +60,7 @@ private:
     Error screen_error_, depth_error_, near_error_; // the first in rows
     double size_ = 0;                               // rows along the longer side, and a rim
     double allowed_ = 0;                            // rows that a corner may be off by
-    double zoom_ = 0;                               // rows that a unit of length spans, at a w of 1
+    double least_worth_ = 0;                        // in the world, at a w of 1
     double facing_ = 1;                             // as in MeshProjection, for a transform that does not mirror
     double front_ = 1;                              // -1 where a face's cross product points away from its front
     double longest_reach_ = 0;

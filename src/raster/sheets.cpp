@@ -39,12 +39,13 @@ void Sheets::reserve() {
 
 void Sheets::draw(const Grid& grid, uint32_t first_slot, Neighbourhood neighbourhood, bool kept) {
     uint32_t* const states = stage_.states();
+    const float least_area = kLeastSheetArea * grid.size_share * grid.size_share;
     for (uint32_t slot = first_slot, end = stage_.slot_count(); slot < end; ++slot) {
         const uint32_t seed = stage_.face_in(slot);
         if (!(states[seed] & kWaiting)) continue;
         Sheet sheet = spread(seed, neighbourhood);
-        if (sheet.seen & kDrawn && sheet.area >= kLeastSheetArea / 2) overlap(sheet, neighbourhood);
-        if (sheet.area >= kLeastSheetArea) {
+        if (sheet.seen & kDrawn && sheet.area >= least_area / 2) overlap(sheet, neighbourhood);
+        if (sheet.area >= least_area) {
             if (sheet.seen & kClipped)
                 add_clipped(sheet);
             else

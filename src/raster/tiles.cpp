@@ -29,6 +29,7 @@ Tiles::Tiles(uint32_t width, uint32_t height, const Allocator& allocator)
     const int strips = (columns + kStripWidth - 1) / kStripWidth;
     grid_.window = {0, 0, columns - 1, rows - 1};
     grid_.rows = (rows + kMostLanes - 1) / kMostLanes * kMostLanes;
+    grid_.size_share = std::min({1.0F, float(width) / kDefaultWidth, float(height) / kDefaultHeight});
     grid_.guard = std::max(kLeastGuard, 2 * float(std::max(width, height) * kCellsUp));
     grid_.margin = grid_.guard * kRounding * kMarginInRoundings;
 

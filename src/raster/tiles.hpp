@@ -8,6 +8,8 @@
 
 namespace visc::raster {
 
+constexpr uint32_t kDefaultWidth = 256, kDefaultHeight = 144;
+
 class Tiles {
 public:
     // In pixels. Throws for a size out of range.

@@ -11,7 +11,7 @@ void find_levels(Group& group, Objects& objects) {
         group.level_mask = (1U << group.options.level_count) - 1;
         return;
     }
-    // A level with nothing to draw does not count: the group would vanish there.
+    // A level with no mesh and no box does not count: the group would vanish there. A disabled one does.
     uint32_t mask = 0;
     const auto count = [&](const Object& object, int level) {
         if (object.drawable() && level >= 0 && level < int(VISC_MAX_LEVELS)) mask |= 1U << level;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/bits.hpp"
 #include "core/memory.hpp"
 
 namespace visc {
@@ -13,14 +14,8 @@ constexpr uint32_t kNone = UINT32_MAX;
 
 // Starts loading a record into the cache.
 template <class T>
-void prefetch([[maybe_unused]] const T& record) {
-#if defined(__GNUC__)
-    constexpr size_t kLineBytes = 64;
-    constexpr size_t kLines = (sizeof(T) + kLineBytes - 1) / kLineBytes;
-    for (size_t line = 0; line < kLines; ++line)
-        __builtin_prefetch(reinterpret_cast<const char*>(&record) + line * kLineBytes);
-    __asm__ volatile(""); // or GCC drops a function that only prefetches, as having no effect
-#endif
+void prefetch(const T& record) {
+    prefetch(&record, sizeof record);
 }
 
 // Makes room for `count` more, so that pushing them cannot fail.
