@@ -56,17 +56,14 @@ template <bool Orthographic>
 int list_doubtful(const Grid& grid, const Summary& summary, const BoxProjection& projection, const unsigned char* boxes,
                   size_t stride, int count, int32_t* list) {
     int32_t* end = list;
-    const auto sift = [&](int first, uint32_t lanes, const Boxes& some) {
-        end =
-            append_lanes(end, first, lanes & ~lane_bits(roughly_hidden<Orthographic>(grid, summary, projection, some)));
-    };
     for (int first = 0; first < count; first += kLanes) {
         const unsigned char* start = boxes + size_t(first) * stride;
         const int last = count - first - 1;
         const auto whole = [&](int lane) { return start + size_t(lane) * stride; };
         const auto partial = [&](int lane) { return whole(lesser(lane, last)); };
-        sift(first, (2U << lesser(last, kLanes - 1)) - 1,
-             last >= kLanes - 1 ? Boxes(projection, whole) : Boxes(projection, partial));
+        const Boxes some = last >= kLanes - 1 ? Boxes(projection, whole) : Boxes(projection, partial);
+        const uint32_t hidden = lane_bits(roughly_hidden<Orthographic>(grid, summary, projection, some));
+        end = append_lanes(end, first, ((2U << lesser(last, kLanes - 1)) - 1) & ~hidden);
     }
     if (end != list) store(end, Ints(end[-1]));
     return int(end - list);
