@@ -156,6 +156,17 @@ VISC_INLINE void load_fours(const Address& address, Floats* values) {
 #endif
 }
 
+VISC_INLINE Floats gather(const float* values, Ints places) {
+#if defined(VISC_LANES_AVX512) || defined(VISC_LANES_AVX2)
+    return Floats::gather(values, places);
+#else
+    // xsimd's own fallback stores the places again for each lane.
+    int32_t at[4] = {};
+    store(at, places);
+    return {values[at[0]], values[at[1]], values[at[2]], values[at[3]]};
+#endif
+}
+
 // For each byte, the places of its set bits, one in each byte of a word.
 struct BitPlaces {
     uint8_t places[256][8];

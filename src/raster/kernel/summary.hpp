@@ -46,7 +46,7 @@ VISC_INLINE FloatMask surely_hidden(const Summary& summary, Ints left, Ints bott
     const Ints size = xsimd::to_int(xsimd::bitwise_cast<float>(exponent << 23));
     const Ints first = level * summary.level_size + strip * summary.column_size + patch;
     const Ints second = first + max(across - size, Ints(0)) * summary.column_size + max(up - size, Ints(0));
-    const Floats floor = min(Floats::gather(summary.floors, first), Floats::gather(summary.floors, second));
+    const Floats floor = min(gather(summary.floors, first), gather(summary.floors, second));
     return for_floats(side <= 1 << (kSummaryLevels - 1)) & (nearness < floor);
 }
 
