@@ -87,7 +87,7 @@ struct Scattered {
 
     template <class Pointee = T>
     const Pointee* first() const {
-        return static_cast<const Pointee*>(static_cast<const void*>(&bytes[1]));
+        return reinterpret_cast<const Pointee*>(&bytes[1]);
     }
 
     uint32_t stride;

@@ -102,7 +102,7 @@ std::vector<uint32_t> uv_islands(const WholeMesh& mesh) {
 ::test::Shape shape_of(const WholeMesh& mesh) {
     const auto floats = [](const auto& values) {
         const auto* first = reinterpret_cast<const float*>(values.data());
-        return std::vector<float>(first, first + values.size() * sizeof values[0] / sizeof(float));
+        return std::vector<float>(first, reinterpret_cast<const float*>(values.data() + values.size()));
     };
     return {floats(mesh.positions), floats(mesh.normals), floats(mesh.uvs), mesh.indices, mesh.parts, {}};
 }

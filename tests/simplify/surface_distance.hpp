@@ -138,7 +138,9 @@ inline Distance one_way_distance(const TriangleTree& from, const TriangleTree& t
     Distance distance;
     double owed = 0.5;
     for (const Triangle& t : from.triangles()) {
-        for (owed += total > 0 ? length(normal_of(t)) / total * samples : 0; owed >= 1; owed -= 1) {
+        owed += total > 0 ? length(normal_of(t)) / total * samples : 0;
+        while (owed >= 1) {
+            owed -= 1;
             double u = random.uniform(0, 1), v = random.uniform(0, 1);
             if (u + v > 1) u = 1 - u, v = 1 - v;
             const double gap = to.distance(t[0] + (t[1] - t[0]) * u + (t[2] - t[0]) * v);
