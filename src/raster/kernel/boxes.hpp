@@ -5,6 +5,8 @@
 
 namespace visc::raster::VISC_ISA {
 
+constexpr float kWidestMargin = 64; // rows; a box that is placed less surely than this is visible
+
 // A row's value at the corners of a box, as a sum of one term for each axis.
 struct RowTerms {
     Floats x[2], y[2], z[2];
@@ -85,7 +87,7 @@ VISC_INLINE Placed place_lanes(const Grid& grid, const BoxProjection& projection
     const Floats inverse = rows.orthographic ? Floats(1) : Floats(1) / nearest;
     const Floats margin = screen_error * inverse;
     // The margin holds for points near the window. With it small, the others are surely off screen.
-    const FloatMask placed = sound & (near_plane.least() > near_error) & (margin > 0) & (margin < 64.0F);
+    const FloatMask placed = sound & (near_plane.least() > near_error) & (margin > 0) & (margin < kWidestMargin);
 
     const ScreenBounds bounds = project_corners(rows, low, high, depth);
     FloatMask off = store_rects(grid, or_everywhere(placed, bounds, margin), rects, first);

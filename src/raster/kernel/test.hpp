@@ -38,7 +38,7 @@ VISC_INLINE FloatMask roughly_hidden(const Grid& grid, const Summary& summary, c
     const Floats across = reach(rows.x, x) + margin * kCellAspect, up = reach(rows.y, y) + margin;
     // The margin holds while the centre is near the window.
     const Floats right{float(grid.window.right)}, top{float(grid.window.top)};
-    const FloatMask placed = boxes.sound & (margin > 0) & (abs(x - right * 0.5F) < right) &
+    const FloatMask placed = boxes.sound & (margin > 0) & (margin < kWidestMargin) & (abs(x - right * 0.5F) < right) &
                              (abs(y - top * 0.5F) < top) &
                              (clearance > boxes.reach * projection.near_error + projection.near_error_offset);
     const auto cell = [&](Floats at, Floats last) {
