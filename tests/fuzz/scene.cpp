@@ -81,6 +81,14 @@ visc_box box_of(const Mesh& mesh) {
     return box;
 }
 
+// A still object's world box is fitted to its vertices, so the corners of its mesh's box may stick out of it.
+bool sees_a_vertex(const Sight& sight, const Mesh& mesh, const float* transform) {
+    return std::any_of(mesh.indices.begin(), mesh.indices.end(), [&](uint32_t index) {
+        const Point& p = mesh.positions[index];
+        return sight.sees({{p[0], p[1], p[2]}, {p[0], p[1], p[2]}}, transform);
+    });
+}
+
 // The caller's side of the promise.
 bool boxes_hold_their_meshes(const SceneModel& model) {
     for (const auto& entry : model.objects) {
@@ -107,8 +115,13 @@ void check_results(const SceneModel& model, visc_camera* camera, const visc_view
         PROMISE(listed == (result.reason == VISC_REASON_DRAWN));
         if (!promised || (result.reason != VISC_REASON_HIDDEN && result.reason != VISC_REASON_OUTSIDE)) continue;
         const visc_object& object = entry.second.fields;
-        const visc_box box = object.flags & VISC_OBJECT_HAS_BOX ? object.box : box_of(model.meshes.at(object.mesh));
-        PROMISE(!sight.sees(box, info_of(model, id).world_transform));
+        const visc_object_info info = info_of(model, id);
+        if (object.flags & VISC_OBJECT_HAS_BOX)
+            PROMISE(!sight.sees(object.box, info.world_transform));
+        else if (object.flags & VISC_OBJECT_STILL)
+            PROMISE(!sees_a_vertex(sight, model.meshes.at(object.mesh), info.world_transform));
+        else
+            PROMISE(!sight.sees(box_of(model.meshes.at(object.mesh)), info.world_transform));
     }
     visc_stats stats{};
     stats.size = sizeof stats;

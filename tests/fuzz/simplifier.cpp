@@ -150,6 +150,18 @@ void check_result(const Request& request, const visc_simplify_level& result) {
     }
 }
 
+// The simplifier takes a triangle that is as thin as a float's rounding to have no area.
+bool surely_has_area(const Mesh& mesh, const uint32_t* corners) {
+    long double longest = 0;
+    for (int i = 0; i < 3; ++i)
+        for (int k = 0; k < 3; ++k) {
+            const long double from = mesh.positions[corners[i]][k];
+            longest = std::max(longest, std::abs(from - mesh.positions[corners[(i + 1) % 3]][k]));
+        }
+    const auto [x, y, z] = normal(mesh, corners);
+    return std::hypot(x, y, z) > 2e-6L * longest * longest;
+}
+
 void check_locks(const Request& request, const Level& level) {
     if (request.locks.empty()) return;
     const Mesh& mesh = request.mesh;
@@ -157,7 +169,7 @@ void check_locks(const Request& request, const Level& level) {
     for (const uint32_t index : level.indices) kept.insert(mesh.positions[index]);
     for (size_t i = 0; i < mesh.indices.size(); ++i) {
         const uint32_t vertex = mesh.indices[i];
-        const bool has_area = normal(mesh, &mesh.indices[i - i % 3]) != std::array<long double, 3>{};
+        const bool has_area = surely_has_area(mesh, &mesh.indices[i - i % 3]);
         PROMISE(!request.locks[vertex] || !has_area || kept.count(mesh.positions[vertex]));
     }
 }
