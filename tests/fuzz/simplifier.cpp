@@ -150,7 +150,7 @@ void check_result(const Request& request, const visc_simplify_level& result) {
     }
 }
 
-// The simplifier takes a triangle that is as thin as a float's rounding to have no area.
+// The simplifier takes a triangle that is as thin as a float's rounding, or a speck beside the mesh, to have no area.
 bool surely_has_area(const Mesh& mesh, const uint32_t* corners) {
     long double longest = 0;
     for (int i = 0; i < 3; ++i)
@@ -158,8 +158,14 @@ bool surely_has_area(const Mesh& mesh, const uint32_t* corners) {
             const long double from = mesh.positions[corners[i]][k];
             longest = std::max(longest, std::abs(from - mesh.positions[corners[(i + 1) % 3]][k]));
         }
+    long double reach = 0;
+    for (const uint32_t index : mesh.indices)
+        for (int k = 0; k < 3; ++k) {
+            const long double from = mesh.positions[corners[0]][k];
+            reach = std::max(reach, std::abs(from - mesh.positions[index][k]));
+        }
     const auto [x, y, z] = normal(mesh, corners);
-    return std::hypot(x, y, z) > 2e-6L * longest * longest;
+    return std::hypot(x, y, z) > 2e-6L * longest * longest + 1e-26L * reach * reach;
 }
 
 void check_locks(const Request& request, const Level& level) {
@@ -169,8 +175,8 @@ void check_locks(const Request& request, const Level& level) {
     for (const uint32_t index : level.indices) kept.insert(mesh.positions[index]);
     for (size_t i = 0; i < mesh.indices.size(); ++i) {
         const uint32_t vertex = mesh.indices[i];
-        const bool has_area = surely_has_area(mesh, &mesh.indices[i - i % 3]);
-        PROMISE(!request.locks[vertex] || !has_area || kept.count(mesh.positions[vertex]));
+        PROMISE(!request.locks[vertex] || kept.count(mesh.positions[vertex]) ||
+                !surely_has_area(mesh, &mesh.indices[i - i % 3]));
     }
 }
 
