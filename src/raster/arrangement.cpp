@@ -76,7 +76,7 @@ void sort_into_packets(Centre* first, Centre* last) {
         }
         const Vec3f size = high - low;
         const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-        const ptrdiff_t packets = (last - first + kPacketFaces - 1) / kPacketFaces;
+        const size_t packets = packets_for(size_t(last - first));
         Centre* middle = first + packets / 2 * kPacketFaces;
         std::nth_element(first, middle, last, [axis](const Centre& a, const Centre& b) {
             return a.position[axis] != b.position[axis] ? a.position[axis] < b.position[axis] : a.face < b.face;
