@@ -35,13 +35,7 @@ XSIMD_INLINE Ints lane_numbers() {
     return Ints::load_unaligned(kNumbers);
 }
 
-XSIMD_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#elif defined(_M_X64) && !XSIMD_WITH_EMULATED
-    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
-#endif
-}
+XSIMD_INLINE void prefetch(const void* address) { visc::prefetch(address, 1); }
 
 #if XSIMD_WITH_AVX2 && !XSIMD_WITH_EMULATED
 
